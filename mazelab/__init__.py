@@ -7,8 +7,7 @@ from mazelab.analysis import distances, stats
 from mazelab.formats.text import to_text
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
-from mazelab.grids import Direction, Edge, Room
-from mazelab.inputs import Cell
+from mazelab.grids import Cell, Direction, Edge, Room
 from mazelab.maze import Maze
 from mazelab.randomness import choose, pop_random, shuffled
 from mazelab.run import generate, solve
@@ -20,7 +19,7 @@ from mazelab.tiles import Tile, TileGrid
 _LAZY = {
     "load": "formats.loading",
     "load_mask": "formats.loading",
-    "save": "formats.saving",
+    "save": "display.saving",
     "with_diagonals": "shapes",
     "to_networkx": "shapes",
     "check": "exercises",
@@ -41,7 +40,7 @@ _LAZY = {
     "sliders": "display.sliders",
     "walk": "display.walk",
     "compare": "display.comparison",
-    "measure": "measures",
+    "measure": "analysis.measures",
     "with_terrain": "terrain",
     "GaveUpError": "solvers.walkers",
 }

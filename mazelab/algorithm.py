@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from mazelab.inputs import Cell, look_up
+from mazelab.grids import Cell
+from mazelab.inputs import look_up
 
 OptionCheck = Callable[[str, Any], Any]
 

@@ -1,11 +1,10 @@
-"""Directions, and the tables of offsets that say which cells touch."""
+"""Cells, directions, and the tables of offsets that say which cells touch."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
-from mazelab.inputs import Cell
-
-Offset = tuple[int, int]
+Cell = tuple[int, int]  # (row, col), counted from the top left.
+Offset = tuple[int, int]  # What a step adds to a cell.
 
 
 class Grid:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Cell = tuple[int, int]
+from mazelab.grids import Cell
+
 T = TypeVar("T")
 
 MAX_CELLS = 50_000_000

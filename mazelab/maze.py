@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazelab.grids import GRIDS, OCTILE, SQUARE, Direction, Edge, Grid, Room
-from mazelab.inputs import Cell, as_table, checked_cell, checked_size, look_up
+from mazelab.grids import GRIDS, OCTILE, SQUARE, Cell, Direction, Edge, Grid, Room
+from mazelab.inputs import as_table, checked_cell, checked_size, look_up
+from mazelab.tile_arrays import as_characters, as_tiles
 
 
 class ReadOnlyError(ValueError):
@@ -254,9 +255,9 @@ class Maze:
         return f"<Maze {self.rows}×{self.cols}{made}, fingerprint {self.fingerprint}>"
 
     def __str__(self) -> str:
-        from mazelab.formats.text import to_text  # Late, as that module imports this one.
-
-        return to_text(self) if self.grid is SQUARE else repr(self)
+        if self.grid is not SQUARE:
+            return repr(self)
+        return as_characters(as_tiles(self.mask, self.walls, self.openings), "lines")
 
 
 def _as_array(name: str, values: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:

@@ -7,7 +7,8 @@ import secrets
 from random import Random
 from typing import TypeVar
 
-from mazelab.inputs import Cell, whole_number
+from mazelab.grids import Cell
+from mazelab.inputs import whole_number
 from mazelab.maze import Maze
 
 T = TypeVar("T")

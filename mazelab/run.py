@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from mazelab.algorithm import Algorithm, find_algorithm
 from mazelab.compiled import has_numba, run_compiled, run_fastest, worth_compiling
 from mazelab.generators import GENERATORS
-from mazelab.grids import OCTILE
-from mazelab.inputs import Cell
+from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.randomness import checked_seed
 from mazelab.solvers import SOLVERS

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import OCTILE, SQUARE
-from mazelab.inputs import Cell
+from mazelab.grids import OCTILE, SQUARE, Cell
 from mazelab.maze import Maze
 from mazelab.tiles import TileGrid, as_maze
 

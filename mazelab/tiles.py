@@ -5,11 +5,11 @@ from enum import IntEnum
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazelab.grids import Direction, Edge
-from mazelab.inputs import MAX_CELLS, Cell, checked_cell, checked_size
+from mazelab.grids import Cell, Direction, Edge
+from mazelab.inputs import MAX_CELLS, checked_cell, checked_size
 from mazelab.maze import Maze
+from mazelab.tile_arrays import as_characters, as_tiles, beside_cells
 
 OFFSETS = [direction.offset for direction in Direction]
 
@@ -127,11 +127,7 @@ class TileGrid:
     def from_maze(cls, maze: Maze) -> "TileGrid":
         """The same maze as tiles. `to_maze` gives it back whole."""
         grid = cls.solid(maze)
-        grid.tiles[1::2, 1::2] = maze.mask
-        for side in Direction:
-            grid._beside_cells(side)[:] |= (maze.walls & (1 << side)) == 0
-        for cell, side in maze.openings:
-            grid._beside_cells(side)[cell] = Tile.PATH
+        grid.tiles = as_tiles(maze.mask, maze.walls, maze.openings)
         for goal in maze.goals:
             grid[tile_of(goal)] = Tile.END
         grid[tile_of(maze.start)] = Tile.START
@@ -143,7 +139,7 @@ class TileGrid:
         maze.walls[:] = maze.grid.all_sides
         openings = []
         for side in Direction:
-            gap = maze.mask & (self._beside_cells(side) != Tile.WALL)
+            gap = maze.mask & (beside_cells(self.tiles, side) != Tile.WALL)
             inner = (maze.adjacent & (1 << side)) != 0
             maze.walls[gap & inner] ^= np.uint8(1 << side)
             openings += [Edge(cell, side) for cell in map(tuple, np.argwhere(gap & ~inner))]
@@ -151,13 +147,6 @@ class TileGrid:
         maze.start = self.cell_at(self.start)
         maze.goals = [self.cell_at(goal) for goal in self.goals]
         return maze
-
-    def _beside_cells(self, side: Direction) -> NDArray[np.uint8]:
-        """A view of the tile on one side of every cell."""
-        down, right = side.offset
-        return self.tiles[
-            1 + down : self.rows - 1 + down : 2, 1 + right : self.cols - 1 + right : 2
-        ]
 
     def cell_at(self, tile: Cell) -> Cell:
         """The cell that a tile stands for. One in the border belongs to the cell beside it."""
@@ -173,9 +162,7 @@ class TileGrid:
         return f"<TileGrid {self.rows}×{self.cols}, {np.count_nonzero(self.tiles)} open tiles>"
 
     def __str__(self) -> str:
-        from mazelab.formats.text import to_text  # Late, as that module imports this one.
-
-        return to_text(self, "plain", ends=True)
+        return as_characters(self.tiles, "plain")
 
 
 def tile_of(cell: Cell) -> Cell:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mazelab import lessons
+from mazelab.teaching import lessons
 
 DEFAULT_FOLDER = "my-course"
 

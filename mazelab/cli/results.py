@@ -3,14 +3,15 @@
 import click
 
 from mazelab.cli.terminal import emit
-from mazelab.formats import saving
-from mazelab.formats.text import STYLES
+from mazelab.display.saving import save
+from mazelab.formats import writing
 from mazelab.maze import Maze
 from mazelab.solvers.routes import Route, route_cost
+from mazelab.tile_arrays import STYLES
 
 style_option = click.option("--style", type=click.Choice(list(STYLES)), help="How to draw text.")
 output_option = click.option(
-    "-o", "--output", metavar="FILE", help=f"Write a file instead: {' '.join(saving.SUFFIXES)}"
+    "-o", "--output", metavar="FILE", help=f"Write a file instead: {' '.join(writing.SUFFIXES)}"
 )
 animate_option = click.option(
     "--animate", metavar="FILE", help="Also save the run as an animated .gif or .png."
@@ -20,17 +21,17 @@ animate_option = click.option(
 def check_file_names(output: str | None, animation: str | None) -> None:
     """Refuse a wrong suffix before any work is done."""
     if output is not None:
-        saving.checked_suffix(output)
+        writing.checked_suffix(output)
     if animation is not None:
-        saving.checked_suffix(animation, (".gif", ".png"))
+        writing.checked_suffix(animation, (".gif", ".png"))
 
 
 def show(maze: Maze, route: Route | None, style: str | None, output: str | None) -> None:
     """Save or print the maze with its route. Where text cannot draw it, list the route's cells."""
     if output:
-        saving.save(maze, output, route=route, style=style)
-    elif saving.fits_text(maze):
-        emit(saving.as_text(maze, style, route))
+        save(maze, output, route=route, style=style)
+    elif writing.fits_text(maze):
+        emit(writing.as_text(maze, style, route))
     elif route:
         emit("\n".join(f"{row},{col}" for row, col in route))
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from mazelab import lessons
 from mazelab.cli.terminal import note, reporting_bad_input
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.maze import Maze
+from mazelab.paths import COURSE
 from mazelab.randomness import checked_seed
 from mazelab.run import generate
 
@@ -66,7 +66,7 @@ def worksheet(
     "--lessons",
     "source",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=lessons.FOLDER,
+    default=COURSE,
     help="A folder of your own notebooks, saved with their outputs.",
 )
 @reporting_bad_input()

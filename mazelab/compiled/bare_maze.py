@@ -13,8 +13,7 @@ from numba.extending import intrinsic, overload_method, register_jitable
 from numpy.typing import NDArray
 
 from mazelab.compiled.nearby import INLINE, nearby, pack
-from mazelab.grids import GRIDS
-from mazelab.inputs import Cell
+from mazelab.grids import GRIDS, Cell
 from mazelab.maze import Maze, ReadOnlyError
 
 

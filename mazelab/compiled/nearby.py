@@ -20,8 +20,7 @@ from numba.extending import (
     register_model,
 )
 
-from mazelab.grids import Offset
-from mazelab.inputs import Cell
+from mazelab.grids import Cell, Offset
 
 CELL = types.UniTuple(types.int64, 2)
 # For small functions that allocate nothing, and so need not count references.

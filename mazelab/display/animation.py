@@ -18,7 +18,7 @@ from mazelab.display.figures import discard
 from mazelab.display.pictures import digest, drawn_data
 from mazelab.display.screen import CLEAR, Palette, Screen, snapshot
 from mazelab.display.stage import Stage, Traces
-from mazelab.formats.saving import replacing
+from mazelab.formats.writing import replacing
 from mazelab.inputs import number_between, whole_number
 
 MAX_FRAMES = 1000

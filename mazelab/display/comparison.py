@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tqdm import tqdm
 
 from mazelab.algorithm import Algorithm
+from mazelab.analysis.trials import MAZE_MEASURES, SOLVER_MEASURES, maze_results, solver_results
 from mazelab.display.charts import charts
 from mazelab.display.figures import PAGE_WIDTH, Panels, offscreen
 from mazelab.display.pictures import describe, png_of
@@ -26,7 +27,6 @@ from mazelab.inputs import checked_size, look_up, whole_number
 from mazelab.maze import Maze
 from mazelab.run import NameOrFunction, generate
 from mazelab.solvers import SOLVERS
-from mazelab.trials import MAZE_MEASURES, SOLVER_MEASURES, maze_results, solver_results
 
 Entrant = NameOrFunction | tuple[NameOrFunction, dict[str, Any]]
 

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import HEX, OCTILE
-from mazelab.inputs import Cell
+from mazelab.grids import HEX, OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.tiles import Tile, TileGrid
 

@@ -10,14 +10,15 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from mazelab import analysis
+from mazelab.analysis import structure
 from mazelab.display.figures import Page, Panels, add_legend, discard, offscreen, set_title
 from mazelab.display.geometry import Geometry
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.run_view import RunView
 from mazelab.display.scene import Scene, joint_legend
 from mazelab.display.theme import INK, MARK_COLORS, SHADES, WALL_MARK_COLORS
-from mazelab.inputs import Cell, as_table, checked_cell, look_up, number_between, whole_number
+from mazelab.grids import Cell
+from mazelab.inputs import as_table, checked_cell, look_up, number_between, whole_number
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
 from mazelab.tiles import Tile, TileGrid, require_maze
@@ -140,7 +141,7 @@ def _draw(
         scene.line("route", route)
     if distances is not False:
         source = None if distances is True else distances
-        shade = np.ma.masked_less(analysis.distances(maze, source), 0)
+        shade = np.ma.masked_less(structure.distances(maze, source), 0)
         shade_label = (
             shade_label or f"moves from {'start' if source is None else maze.cell(source)}"
         )

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from mazelab.display.layers import CROSS
 from mazelab.display.scene import Scene
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace

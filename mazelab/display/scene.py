@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from mazelab.display.geometry import Geometry, Points, solid_cells
 from mazelab.display.layers import CIRCLE, Layer, legend_key
 from mazelab.display.theme import INK, LAYERS, TERRAIN, Style
-from mazelab.grids import SQUARE
-from mazelab.inputs import Cell
+from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
 from mazelab.terrain import GROUND, MUD, SWAMP
 from mazelab.tiles import Tile, TileGrid

@@ -16,7 +16,8 @@ from mazelab.display.geometry import Geometry
 from mazelab.display.scene import Scene
 from mazelab.display.screen import Palette, Screen
 from mazelab.display.widget import MazeWidget, row
-from mazelab.inputs import Cell, checked_size
+from mazelab.grids import Cell
+from mazelab.inputs import checked_size
 from mazelab.maze import Maze
 from mazelab.run import solve
 from mazelab.tiles import TileGrid, require_maze

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import show
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.tiles import Tile, TileGrid
 
 

@@ -17,7 +17,7 @@ from mazelab.analysis import exit_counts
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Answer
 from mazelab.generators import GENERATORS
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 
 SIDE = 10

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mazelab.formats.text import to_text
-from mazelab.grids import SQUARE
-from mazelab.inputs import Cell
+from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
 from mazelab.tiles import TileGrid

@@ -10,7 +10,7 @@ import numpy as np
 
 from mazelab.generators.depth_first import backtracker
 from mazelab.generators.prims import prim
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import choose, shuffled
 from mazelab.tiles import TileGrid, tile_of

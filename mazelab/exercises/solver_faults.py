@@ -21,7 +21,7 @@ from mazelab.exercises.solver_hints import (
     wall_hint,
 )
 from mazelab.exercises.wording import count, described, show
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import bfs

@@ -1,15 +1,12 @@
 """Saved pictures. A drawing cannot show all of a maze, so each carries its JSON as metadata."""
 
 import base64
-import io
 import re
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 from mazelab.formats import json_file
 from mazelab.formats.sketch import MAX_BYTES, MazeFileError
-from mazelab.inputs import Cell
 from mazelab.maze import Maze
 
 _LABEL = "mazelab-json:"
@@ -21,27 +18,18 @@ _KINDS = {
 }
 
 
-def write(maze: Maze, kind: str, route: Sequence[Cell] | None, title: str | None) -> bytes:
-    """The bytes of a "png", "svg" or "pdf" picture."""
-    from PIL.PngImagePlugin import PngInfo
-
-    from mazelab.display.plot import maze_figure
+def carrying(maze: Maze, kind: str) -> dict[str, Any]:
+    """The options of `savefig` that put the maze inside a "png", "svg" or "pdf" picture."""
+    from PIL.PngImagePlugin import PngInfo  # Late, so that text files load without Pillow.
 
     packed = _LABEL + base64.b64encode(zlib.compress(json_file.write(maze).encode())).decode() + ":"
-    options: dict[str, Any]
     if kind == "png":
         chunks = PngInfo()
         chunks.add(b"maZE", packed.encode())  # The capital E tells editors to drop it on a change.
-        options = {"pil_kwargs": {"pnginfo": chunks}, "dpi": 200}
-    elif kind == "svg":
-        options = {"metadata": {"Source": packed, "Date": None}}
-    else:
-        options = {"metadata": {"Keywords": packed, "CreationDate": None}}
-    picture = io.BytesIO()
-    maze_figure(maze, route=route, title=title, legend=False).savefig(
-        picture, format=kind, **options
-    )
-    return picture.getvalue()
+        return {"pil_kwargs": {"pnginfo": chunks}, "dpi": 200}
+    if kind == "svg":
+        return {"metadata": {"Source": packed, "Date": None}}
+    return {"metadata": {"Keywords": packed, "CreationDate": None}}
 
 
 def read(data: bytes) -> Maze | None:

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from mazelab.formats import figure, json_file, lines, movingai, table, tile_text
 from mazelab.formats.sketch import MAX_BYTES, Hints, MazeFileError, Sketch, place_ends
-from mazelab.inputs import Cell, as_table, checked_size, look_up, whole_number
+from mazelab.grids import Cell
+from mazelab.inputs import as_table, checked_size, look_up, whole_number
 from mazelab.maze import Maze
 from mazelab.shapes import with_diagonals
 

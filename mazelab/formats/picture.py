@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageColor, ImageOps, UnidentifiedImageError
 
 from mazelab.formats.sketch import Hints, Mark, MazeFileError, Sketch, is_walled, marked_tiles
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 
 MAX_PIXELS = 50_000_000
 _KINDS = ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"]

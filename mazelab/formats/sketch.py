@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import Direction
-from mazelab.inputs import Cell, checked_cell
+from mazelab.grids import Cell, Direction
+from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
 from mazelab.shapes import tile_map
 from mazelab.tiles import TileGrid

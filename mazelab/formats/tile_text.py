@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from mazelab.formats.page import MARKS, ROUTE, Page, find_rows, has_words
 from mazelab.formats.sketch import STARTS, Hints, Mark, MazeFileError, Sketch, marked_tiles
-from mazelab.inputs import MAX_CELLS, Cell
+from mazelab.grids import Cell
+from mazelab.inputs import MAX_CELLS
 from mazelab.maze import Maze
 
 BLOCKS = "█▓■"

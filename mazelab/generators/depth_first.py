@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import choose, shuffled
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from mazelab.algorithm import Algorithm, find_algorithm
 from mazelab.generators import GENERATORS
-from mazelab.inputs import Cell, checked_size, whole_number
+from mazelab.grids import Cell
+from mazelab.inputs import checked_size, whole_number
 from mazelab.maze import Maze
 from mazelab.recording.limits import MAX_GROWTH, Guard, Stopped
 from mazelab.recording.recorder import Recorder

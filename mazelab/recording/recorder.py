@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.recording.limits import Guard
 from mazelab.recording.replay import storage

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.tiles import TileGrid
 

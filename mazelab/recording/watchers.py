@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import Direction, Edge
-from mazelab.inputs import Cell
+from mazelab.grids import Cell, Direction, Edge
 from mazelab.recording.trace import Change, Entry
 
 Shape = tuple[int, int]

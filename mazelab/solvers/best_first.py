@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from math import inf
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.heuristics import Heuristic, heuristic_for
 from mazelab.solvers.routes import Route, route_to

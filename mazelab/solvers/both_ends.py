@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.routes import Route, route_to
 

@@ -1,6 +1,6 @@
 """Depth-first search: follow one corridor to its end before trying another."""
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.routes import Route, route_to
 

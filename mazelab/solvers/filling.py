@@ -4,7 +4,7 @@ from collections import deque
 from types import SimpleNamespace
 from typing import cast
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.breadth_first import bfs
 from mazelab.solvers.routes import Route

@@ -1,7 +1,7 @@
 """What it means to keep a hand on the wall, on squares, hexagons or tiles."""
 
-from mazelab.grids import SQUARE
-from mazelab.inputs import Cell, look_up
+from mazelab.grids import SQUARE, Cell
+from mazelab.inputs import look_up
 from mazelab.maze import Maze
 from mazelab.tiles import TileGrid
 

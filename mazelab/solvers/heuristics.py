@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 
-from mazelab.inputs import Cell, look_up, number_between
+from mazelab.grids import Cell
+from mazelab.inputs import look_up, number_between
 from mazelab.maze import Maze
 from mazelab.tiles import TileGrid
 

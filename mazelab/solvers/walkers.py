@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.breadth_first import bfs
 from mazelab.solvers.hands import behind_first_wall, turns

@@ -11,7 +11,7 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from mazelab.formats.saving import replacing
+from mazelab.formats.writing import replacing
 
 TEMPLATE = Path(__file__).with_name("page.html.j2")
 INTRODUCTION = (

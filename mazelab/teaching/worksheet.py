@@ -11,8 +11,8 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from mazelab.display.plot import plot
-from mazelab.formats.saving import checked_suffix, replacing
-from mazelab.inputs import Cell
+from mazelab.formats.writing import checked_suffix, replacing
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.recording.record import record_solver
 from mazelab.run import solve

@@ -1,11 +1,11 @@
 """The exported site, opened from disk as a reader would open it."""
 
-from mazelab import lessons
+from mazelab.paths import COURSE
 from mazelab.teaching.site import export_site
 
 
 def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_path):
-    index = export_site(lessons.FOLDER, tmp_path)
+    index = export_site(COURSE, tmp_path)
     page = chromium.new_page()
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -16,7 +16,7 @@ def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_
         return {link.partition("#")[0] for link in links if link.startswith("file:")}
 
     page.goto(index.as_uri())
-    pages = {(tmp_path / f"{path.stem}.html").as_uri() for path in lessons.FOLDER.glob("*.ipynb")}
+    pages = {(tmp_path / f"{path.stem}.html").as_uri() for path in COURSE.glob("*.ipynb")}
     assert local_links() - {index.as_uri()} == pages
     files = {path.as_uri() for path in tmp_path.rglob("*")}
     for address in sorted(pages, reverse=True):

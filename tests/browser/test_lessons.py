@@ -3,7 +3,8 @@ import pytest
 from course_server import wait_until
 from playwright.sync_api import expect
 
-from mazelab import lessons
+from mazelab.paths import COURSE
+from mazelab.teaching import lessons
 
 SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 720
 WIDGETS = ".jp-OutputArea-output.lm-Panel"  # Where a widget is, or failed to appear.
@@ -103,10 +104,10 @@ def present(page):
     }""")
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in lessons.FOLDER.glob("*.ipynb")))
+@pytest.mark.parametrize("name", sorted(path.name for path in COURSE.glob("*.ipynb")))
 def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name):
     page = open_lesson(name)
-    cells = nbformat.read(lessons.FOLDER / name, as_version=4).cells
+    cells = nbformat.read(COURSE / name, as_version=4).cells
     stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     pictures = page.locator(".jp-OutputArea .jp-RenderedImage img")
     expect(pictures).to_have_count(sum("image/png" in data for data in stored))

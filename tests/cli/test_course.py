@@ -13,8 +13,9 @@ from click.testing import CliRunner
 from course_server import PATIENCE, listening, running_course
 from jupyterlab.labapp import LabApp
 
-from mazelab import lessons
 from mazelab.cli import main
+from mazelab.paths import COURSE
+from mazelab.teaching import lessons
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,8 +56,8 @@ def course(tmp_path, monkeypatch):
 
 
 def test_a_checkout_uses_its_own_notebooks():
-    assert lessons.FOLDER.samefile(ROOT / "notebooks")
-    assert (lessons.FOLDER / lessons.FIRST).is_file()
+    assert COURSE.samefile(ROOT / "notebooks")
+    assert (COURSE / lessons.FIRST).is_file()
 
 
 def test_lessons_and_data_are_copied_to_a_folder_that_git_ignores(course):

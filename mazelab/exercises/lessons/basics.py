@@ -9,7 +9,7 @@ from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Answer
 from mazelab.exercises.solver_hints import as_route
 from mazelab.exercises.wording import count, show
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import shuffled
 from mazelab.run import generate

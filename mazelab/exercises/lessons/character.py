@@ -4,10 +4,10 @@ from itertools import product
 from typing import Any
 
 from mazelab.analysis import distances
+from mazelab.analysis.measures import measure
 from mazelab.exercises import Answer, Fault, Report, judge, show
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
-from mazelab.measures import measure
 from mazelab.run import generate, solve
 
 

@@ -13,7 +13,7 @@ from mazelab.exercises import Answer, Fault, Report, check_generator, judge, sho
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_hints import as_route
 from mazelab.exercises.wording import count, described
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
 from mazelab.run import generate

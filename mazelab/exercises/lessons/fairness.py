@@ -10,7 +10,7 @@ from typing import Any
 from mazelab.analysis import stats
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, show
 from mazelab.exercises.counting import counting_cell_type
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 
 _BATCHES, _BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.

@@ -9,7 +9,7 @@ from mazelab.exercises.judging import judge
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Answer
 from mazelab.exercises.wording import count
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate, solve
 

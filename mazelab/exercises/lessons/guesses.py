@@ -6,7 +6,7 @@ from numbers import Real
 
 from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.solvers import check_solver
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.heuristics import manhattan
 

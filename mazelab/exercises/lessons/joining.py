@@ -8,7 +8,7 @@ from typing import Any
 from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.exercises.lessons.basics import union_find
 from mazelab.generators.union_find import union
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import shuffled, weighted_walls
 from mazelab.run import solve

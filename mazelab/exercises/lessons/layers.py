@@ -10,7 +10,7 @@ from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.solvers import check_solver
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate
 

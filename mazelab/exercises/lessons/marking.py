@@ -14,7 +14,7 @@ from mazelab.exercises.solver_cases import inner_walls
 from mazelab.exercises.solver_hints import as_route
 from mazelab.exercises.wording import count, show
 from mazelab.generators.braiding import braid
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate
 

@@ -7,8 +7,7 @@ from typing import Any
 from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
-from mazelab.grids import Direction, Edge
-from mazelab.inputs import Cell
+from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.run import generate
 

@@ -8,8 +8,7 @@ from mazelab.analysis import reachable_cells
 from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
-from mazelab.grids import Direction, Edge
-from mazelab.inputs import Cell
+from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.randomness import choose
 from mazelab.run import generate

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.compiled import run_fastest
-from mazelab.inputs import Cell
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.solvers.breadth_first import flood_from
 from mazelab.tiles import TileGrid, as_maze, require_maze

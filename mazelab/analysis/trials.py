@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from mazelab.inputs import Cell
+from mazelab.analysis.measures import measure
+from mazelab.grids import Cell
 from mazelab.maze import Maze
-from mazelab.measures import measure
 from mazelab.run import NameOrFunction, solver_job
 from mazelab.solvers.routes import route_cost
 from mazelab.solvers.walkers import GaveUpError

@@ -1,19 +1,18 @@
-"""Find the lessons, and copy them to a learner's folder."""
+"""Copy the lessons to a learner's folder."""
 
 from contextlib import suppress
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the lessons inside the package. In a checkout they lie beside it.
-FOLDER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+from mazelab.paths import COURSE
+
 FIRST = "00_start_here.ipynb"
 
 
 def copy_lessons(folder: Path) -> list[Path]:
     """Copy the lessons and data files that `folder` lacks, and return the new files."""
     copied = []
-    for source in sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("data/**/*")]):
-        name = source.relative_to(FOLDER)
+    for source in sorted([*COURSE.glob("*.ipynb"), *COURSE.glob("data/**/*")]):
+        name = source.relative_to(COURSE)
         if source.is_dir() or any(part.startswith(".") for part in name.parts):
             continue
         target = folder / name

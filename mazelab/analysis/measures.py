@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.analysis import distances, exit_counts
-from mazelab.inputs import Cell, whole_number
+from mazelab.analysis.route_counting import count_routes
+from mazelab.analysis.structure import distances, exit_counts
+from mazelab.grids import Cell
+from mazelab.inputs import whole_number
 from mazelab.maze import Maze
-from mazelab.route_counting import count_routes
 from mazelab.tiles import TileGrid, as_maze
 
 

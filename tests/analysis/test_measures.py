@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 import mazelab as ml
-from mazelab import route_counting
-from mazelab.measures import measure
+from mazelab.analysis import route_counting
+from mazelab.analysis.measures import measure
 
 
 def field(rows, cols):

@@ -1,4 +1,4 @@
-"""`save`: choose a format by the file's suffix, and never leave a file half written."""
+"""Choose a format by a file's suffix, and never leave a file half written."""
 
 import os
 import secrets
@@ -7,46 +7,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from mazelab.formats import figure, json_file, table, tile_text
-from mazelab.formats.sketch import MAX_BYTES
-from mazelab.formats.text import STYLES, to_text
-from mazelab.inputs import Cell, look_up
+from mazelab.formats import json_file, table, tile_text
+from mazelab.formats.text import to_text
+from mazelab.grids import Cell
+from mazelab.inputs import look_up
 from mazelab.maze import Maze
 from mazelab.shapes import is_tile_map
-from mazelab.tiles import TileGrid, as_maze
+from mazelab.tile_arrays import STYLES
 
-SUFFIXES = (".json", ".txt", ".csv", ".png", ".svg", ".pdf")
+PICTURES = (".png", ".svg", ".pdf")
+SUFFIXES = (".json", ".txt", ".csv", *PICTURES)
 
 
-def save(
-    maze: Maze | TileGrid,
-    path: str | os.PathLike[str],
-    *,
-    route: Sequence[Cell] | None = None,
-    style: str | None = None,
-    title: str | None = None,
-) -> None:
-    """Write a maze as .json, .txt, .csv, .png, .svg or .pdf. A failed save changes nothing.
-
-    Text and pictures can show a `route`. Text has a `style`, as in `to_text`; a picture a `title`.
-    """
-    maze = as_maze(maze)
-    suffix = checked_suffix(path)
+def as_bytes(maze: Maze, suffix: str, style: str | None, route: Sequence[Cell] | None) -> bytes:
+    """What a ".json", ".txt" or ".csv" file of the maze holds."""
     if suffix == ".json":
-        data = json_file.write(maze).encode()
-    elif suffix in (".txt", ".csv"):
-        _require_no_loss(maze, suffix)
-        text = table.write(maze) if suffix == ".csv" else as_text(maze, style, route) + "\n"
-        data = text.encode()
-    else:
-        data = figure.write(maze, suffix[1:], route, title)
-    if len(data) > MAX_BYTES:
-        raise ValueError(
-            f"As {suffix} this maze takes {len(data) // 10**6} MB, and load reads at most "
-            f"{MAX_BYTES // 10**6} MB. Without terrain, any maze fits in .json."
-        )
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+        return json_file.write(maze).encode()
+    _require_no_loss(maze, suffix)
+    return (table.write(maze) if suffix == ".csv" else as_text(maze, style, route) + "\n").encode()
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Sequence[str] = SUFFIXES) -> str:
