@@ -1,8 +1,9 @@
 """What is known about a generator or solver, kept apart from its textbook code."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import Any
 
 from mazelab.grids import Cell
@@ -74,3 +75,11 @@ def find_algorithm(
     if not callable(wanted):
         return look_up(kind, wanted, known)
     return next((each for each in known.values() if each.function is wanted), Algorithm(wanted))
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals, attributes and outer variables that a function and its inner ones mention."""
+    yield from code.co_names + code.co_freevars
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from names_in(inner)

@@ -1,6 +1,6 @@
 """A maze in other forms: as a tile map, with diagonal moves, or as a networkx graph."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,16 @@ if TYPE_CHECKING:
     import networkx
 
 
-def tile_map(floor: NDArray[np.bool_]) -> Maze:
-    """The maze whose cells are the floor tiles, with no wall between any two."""
-    maze = Maze(*floor.shape, mask=floor)
+def hall(rows: int, cols: int, **shape: Any) -> Maze:
+    """A maze with no inner walls. The keywords are those of `Maze`."""
+    maze = Maze(rows, cols, **shape)
     maze.carve_all()
     return maze
+
+
+def tile_map(floor: NDArray[np.bool_]) -> Maze:
+    """The maze whose cells are the floor tiles, with no wall between any two."""
+    return hall(*floor.shape, mask=floor)
 
 
 def is_tile_map(maze: Maze) -> bool:

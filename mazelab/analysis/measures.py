@@ -11,6 +11,7 @@ from mazelab.analysis.structure import distances, exit_counts
 from mazelab.grids import Cell
 from mazelab.inputs import whole_number
 from mazelab.maze import Maze
+from mazelab.shapes import hall
 from mazelab.tiles import TileGrid, as_maze
 
 
@@ -122,6 +123,4 @@ def _corridors(maze: Maze, exits: NDArray[np.uint8]) -> dict[int, int]:
 
 
 def _distances_without_walls(maze: Maze, source: Cell) -> NDArray[np.int32]:
-    field = Maze(maze.rows, maze.cols, grid=maze.grid)
-    field.carve_all()
-    return distances(field, source)
+    return distances(hall(maze.rows, maze.cols, grid=maze.grid), source)

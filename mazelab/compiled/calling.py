@@ -32,7 +32,10 @@ def call(
             outcome.set_exception(error)
 
     try:
-        Thread(target=work, args=(maze, cancelled), daemon=True).start()
+        try:
+            Thread(target=work, args=(maze, cancelled), daemon=True).start()
+        except RuntimeError:  # No thread is to be had, so Ctrl-C must wait.
+            work()
         while not outcome.done():
             wait([outcome], timeout=0.1)  # On Windows, an endless wait is deaf too.
     finally:

@@ -6,13 +6,15 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from pickle import UnpicklingError
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.extending import register_jitable
+
+from mazelab.algorithm import names_in
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -55,7 +57,7 @@ def _is_ours(function: FunctionType) -> bool:
 
 def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str, Any]]:
     """The helpers and constants that numba will build in. When one changes, we compile again."""
-    names = set(_names(function.__code__))
+    names = set(names_in(function.__code__))
     closure = (cell.cell_contents for cell in function.__closure__ or ())
     scope = function.__globals__ | dict(zip(function.__code__.co_freevars, closure, strict=True))
     modules = [vars(scope[name]) for name in names if isinstance(scope.get(name), ModuleType)]
@@ -69,13 +71,6 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
             if _is_ours(value) or value.__module__ == function.__module__:
                 yield name, value
                 yield from _uses(value, seen)
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names + code.co_freevars
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
 
 
 def _stamped(function: FunctionType, helpers: set[FunctionType]) -> FunctionType:

@@ -4,7 +4,6 @@ import html
 import inspect
 import io
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from typing import Any
 
 import ipywidgets as widgets
@@ -17,6 +16,7 @@ from mazelab.display.widget import MazeWidget, row
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.inputs import look_up
+from mazelab.recording.capture import printing_to
 from mazelab.run import generate, solve
 
 
@@ -35,7 +35,8 @@ class Sliders(MazeWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        with offscreen() as figures, redirect_stdout(io.StringIO()) as output:
+        output = io.StringIO()
+        with offscreen() as figures, printing_to(output):
             self.show(**{name: control.value for name, control in self.controls.items()})
         if not figures:
             raise ValueError("The function drew nothing. Call plot, gallery or chart in it.")

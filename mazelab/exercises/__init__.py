@@ -1,16 +1,20 @@
 """Checks that tell a learner what went wrong, and show it. See docs/exercises.md."""
 
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.counterexamples import check_counterexample
+from mazelab.exercises.failures import hint_for
 from mazelab.exercises.generators import check_generator
-from mazelab.exercises.judging import check, judge
+from mazelab.exercises.judging import check
+from mazelab.exercises.registry import judge
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer
-from mazelab.exercises.solver_hints import as_route
+from mazelab.exercises.results import as_route
 from mazelab.exercises.solvers import check_solver
 from mazelab.exercises.wording import show
 
 __all__ = [
     "Answer",
+    "Cause",
     "Fault",
     "Report",
     "as_route",
@@ -18,6 +22,7 @@ __all__ = [
     "check_counterexample",
     "check_generator",
     "check_solver",
+    "hint_for",
     "judge",
     "show",
 ]

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.generator_faults import half_open_wall
 from mazelab.exercises.judging import examine, require_function
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer, name_of
+from mazelab.exercises.results import as_route
+from mazelab.exercises.running import name_of
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.solver_faults import try_case
-from mazelab.exercises.solver_hints import as_route
 from mazelab.exercises.solvers import PROMISES
 from mazelab.exercises.wording import show
 from mazelab.inputs import look_up, whole_number
@@ -52,6 +54,8 @@ def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: 
         message = f"Your maze needs a route from {maze.start} to {maze.goal}, and it has none."
         raise Fault("no-route", message, maze=maze)
     run, fault = try_case(solver, Case(maze, maze.start, maze.goal), promise)
+    if fault and fault.cause is Cause.SLOW:
+        raise fault  # Slow is not wrong.
     if fault:
         return Report(f"Your maze exposes it. {fault.message}", **fault.details)
     route, hint = as_route(run.result), None

@@ -13,6 +13,8 @@ from mazelab.exercises.generator_hints import idle_carves, safe_neighbors, unrea
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described, show, tidy
+from mazelab.grids import Cell
+from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
@@ -57,7 +59,10 @@ def carving_fault(run: Run, case: Case) -> Fault | None:
         return _refused_carve(run, where)
     if run.error:
         return failure(run, where)
-    damage = _stray_tile(run, where) if case.tiles else half_open_wall(run.maze, run.name)
+    if case.tiles:
+        damage = stray_tile(run.maze, f"{where}, `{run.name}`", doors=2)
+    else:
+        damage = half_open_wall(run.maze, run.name)
     if damage:
         return damage
     counts = stats(as_cells(run.maze))
@@ -84,7 +89,7 @@ def _refused_carve(run: Run, where: str) -> Fault:
             )
         elif show(a) == show(b):
             hint = "Both ends are the same cell. Was one overwritten before the carve?"
-        elif "outside" in str(run.error):
+        elif isinstance(run.error, ValueError) and run.raised_in(checked_cell):
             hint = "`maze.neighbors(cell)` lists only the cells that exist."
     return Fault("bad-carve", message, hint, line=run.error_line, marks={"carve tried": marks})
 
@@ -113,21 +118,33 @@ def half_open_wall(maze: Maze, name: str) -> Fault | None:
     return None
 
 
-def _stray_tile(run: Run, where: str) -> Fault | None:
-    opened = run.maze.tiles != Tile.WALL
+def stray_tile(grid: TileGrid, said: str, doors: int = 0) -> Fault | None:
+    """The fault of an opened corner, or of more than so many `doors` in the border."""
+    opened = grid.tiles != Tile.WALL
     border = opened.copy()
     border[1:-1, 1:-1] = False
-    stray = border if border.sum() > 2 else np.zeros_like(border)  # An entrance and an exit.
+    stray = border if border.sum() > doors else np.zeros_like(border)
     stray[::2, ::2] = opened[::2, ::2]
     tiles = [tuple(tile) for tile in np.argwhere(stray).tolist()]
     if not tiles:
         return None
     return Fault(
         "bad-carve",
-        f"{where}, `{run.name}` opened tile {tiles[0]}, which must stay a wall.",
+        f"{said} opened tile {tiles[0]}, which must stay a wall.",
         "Cells have an odd row and an odd column. Move two tiles at a time, inside the border.",
         marks={"should be wall": tiles},
     )
+
+
+def find_loop(maze: Maze) -> list[Cell]:
+    """The cells of one loop, or none."""
+    tree = maze.copy()
+    tree.walls[:] = maze.grid.all_sides
+    for a, b in maze.passages():
+        if loop := bfs(tree, a, b):
+            return loop
+        tree.carve(a, b)
+    return []
 
 
 def _loop(run: Run, case: Case, where: str) -> Fault:
@@ -146,12 +163,8 @@ def _loop(run: Run, case: Case, where: str) -> Fault:
                 wall_marks={"should have stayed": [(a, b)]},
                 trace=partial(record_carving, run, case, index + 1),
             )
-    maze = as_cells(run.maze)  # It wrote to the array itself, so the order is unknown.
-    tree, ring = case.blank.copy(), None
-    for a, b in maze.passages():
-        ring = ring or bfs(tree, a, b)
-        tree.carve(a, b)
-    cells = [tile_of(cell) if case.tiles else cell for cell in ring or []]
+    # It wrote to the array itself, so the order is unknown.
+    cells = [tile_of(cell) if case.tiles else cell for cell in find_loop(as_cells(run.maze))]
     message = f"{where}, `{run.name}` made a loop: two routes join {cells[0]} and {cells[-1]}."
     return Fault("loop", message, marks={"the loop": cells})
 

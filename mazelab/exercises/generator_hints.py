@@ -38,6 +38,12 @@ def safe_neighbors(maze: Any, cell: Any) -> list[Cell]:
         return []
 
 
+def end_is_sealed(maze: Any, lost: list[Cell]) -> bool:
+    if not isinstance(maze, TileGrid) or len(lost) > len(maze.cells()) / 2:
+        return False
+    return any(maze[tile] is Tile.END for tile in lost)
+
+
 def unreachable_hint(run: Run, lost: list[Cell]) -> str | None:
     maze, names = run.maze, run.variables
     if inspect.isgenerator(run.result):
@@ -46,7 +52,7 @@ def unreachable_hint(run: Run, lost: list[Cell]) -> str | None:
     if maze == run.before and any(other is not maze for other in others):
         return "It works on a new maze of its own. Carve the one that is passed in."
     if isinstance(maze, TileGrid):
-        if any(maze[tile] is Tile.END for tile in lost) and len(lost) <= len(maze.cells()) / 2:
+        if end_is_sealed(maze, lost):
             return (
                 "The END tile is sealed in. If it is marked first, a carver that only enters "
                 "WALL tiles never enters it. Mark the ends after carving."

@@ -8,11 +8,12 @@ from random import Random
 from typing import Any
 
 from mazelab.exercises import likeness
+from mazelab.exercises.answers import Answer
 from mazelab.exercises.generator_faults import Case, as_cells, carving_fault, record_carving
-from mazelab.exercises.generator_hints import idle_carves
+from mazelab.exercises.generator_hints import end_is_sealed, idle_carves
 from mazelab.exercises.judging import examine, require_function
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer, Run
+from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import other_shapes
 from mazelab.exercises.wording import described
 from mazelab.generators import GENERATORS
@@ -63,17 +64,20 @@ def _cases(shapes: bool, tiles: bool) -> Iterator[Case]:
 
 
 def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Report:
-    work = 0
-    for case in _cases(shapes, tiles):
-        if case.blank.rows > 10 and work > 12_000:
-            break  # Slow is not wrong, and the largest maze would keep the learner waiting.
-        run = _sound_run(carver, case)
-        work = run.work
-        if case.blank.rows < 10 and _sound_run(carver, case).maze != run.maze:
-            raise _not_seeded(carver, case, run)
-        if case.blank.shape == (5, 7) and case.seed == 0:
-            typical = partial(record_carving, run, case)
-    _require_variety(carver, tiles)
+    work, largest = 0, 0
+    with carver.while_it_finishes():
+        for case in _cases(shapes, tiles):
+            rows, cols = case.blank.shape
+            if rows > 10 and work > 12_000:  # The largest maze would keep the learner waiting.
+                carver.session.untried.append(f"It is slow, so {rows}×{cols} went untried.")
+                break
+            run = _sound_run(carver, case)
+            work, largest = run.work, max(largest, rows * cols)
+            if rows < 10 and _sound_run(carver, case).maze != run.maze:
+                raise _not_seeded(carver, case, run)
+            if rows * cols <= 35 and case.seed == 0:
+                typical = partial(record_carving, run, case)
+    _require_variety(carver, tiles, *((4, 5) if largest > 35 else (2, 3)))
     message = "Every maze was perfect. One seed always gave one maze, and other seeds gave others."
     if like:
 
@@ -85,8 +89,9 @@ def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Repor
                 first = blank.cell(run.carves[0][0])
             return likeness.Sample(as_cells(run.maze), first, run.work, _evidence(run, case))
 
-        likeness.require_likeness(like, sample, carver)
-        message += f" They have the character of `{like}`."
+        with carver.while_it_finishes(f"its likeness to `{like}`"):
+            likeness.require_likeness(like, sample, carver)
+            message += f" They have the character of `{like}`."
     return Report(message, trace=typical)
 
 
@@ -100,10 +105,10 @@ def _sound_run(carver: Answer, case: Case) -> Run:
         fault.details = _evidence(run, case) | fault.details
         if fault.problem == "loop":
             fault.hint = _loop_hint(carver, case) or fault.hint
-        elif fault.problem == "unreachable" and "END tile" in (fault.hint or ""):
+        elif end_is_sealed(run.maze, fault.details.get("marks", {}).get("cut off", [])):
             larger = Case(Maze(3, 3), 0, tiles=True)  # Here the end is not the only other cell.
             fault.hint = (carving_fault(carver.attempt(*larger.arguments()), larger) or fault).hint
-        elif fault.problem != "never-ends" and "trace" in fault.details:
+        elif fault.problem not in ("never-ends", "too-slow") and "trace" in fault.details:
             fault.hint = _circumstances(carver, case) or fault.hint
     raise fault
 
@@ -191,14 +196,14 @@ def _not_seeded(carver: Answer, case: Case, first: Run) -> Fault:
     )
 
 
-def _require_variety(carver: Answer, tiles: bool) -> None:
+def _require_variety(carver: Answer, tiles: bool, *size: int) -> None:
     def constant(rows: int, cols: int) -> tuple[Run, Case] | None:
         cases = [Case(Maze(rows, cols), seed, tiles) for seed in range(16)]
         run = _sound_run(carver, cases[0])
         same = all(_sound_run(carver, case).maze == run.maze for case in cases[1:])
         return (run, cases[0]) if same else None
 
-    if larger := constant(4, 5):
+    if larger := constant(*size):
         run, case = constant(2, 2) or larger
         if re.search(r"^ *(ml\.|rng\.)?(shuffled|sample)\(", run.source, re.M):
             hint = "`shuffled` and `sample` return a new list, and this one is thrown away."

@@ -1,42 +1,21 @@
 """Turning a judge and a learner's answer into a report."""
 
 import inspect
-import pkgutil
-from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
-from mazelab.exercises import lessons
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.registry import Judge, judges
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer, Session, name_of
+from mazelab.exercises.running import Session, name_of
 from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
 from mazelab.exercises.wording import count, listed, show, tidy
 from mazelab.inputs import look_up
 
-Judge = Callable[..., str | Report]
-J = TypeVar("J", bound=Judge)
-
-JUDGES: dict[str, Judge] = {}
-
-
-def judge(function: J) -> J:
-    """Offer a function to `check`, under its own name.
-
-    It is given an Answer for each function of the learner's, and any other value as it is. It
-    raises a Fault at the first thing wrong, or returns a sentence of praise or a whole Report.
-    """
-    known = JUDGES.setdefault(function.__name__, function)
-    if known.__module__ != function.__module__:
-        raise ValueError(f"{known.__module__} already has a judge called {function.__name__}.")
-    return function
-
 
 def check(exercise: str, *answers: Any) -> Report:
     """Check the answer to one of the lessons' exercises, as in `check("swap_pop", swap_pop)`."""
-    for module in pkgutil.iter_modules(lessons.__path__):
-        import_module(f"{lessons.__name__}.{module.name}")
-    found = look_up("exercise", exercise, dict(sorted(JUDGES.items())))
+    found = look_up("exercise", exercise, judges())
     parameters = inspect.signature(found).parameters
     try:
         inspect.signature(found).bind(*answers)
@@ -82,6 +61,7 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
     except Fault as fault:
         run = session.last
         seen: dict[str, Any] = {"maze": run.maze, "printed": run.printed} if run else {}
+        seen |= {"cause": fault.cause, "raised": fault.raised}
         report = Report(fault.message, fault.problem, fault.hint, **(seen | fault.details))
         return replace(report, maze=None if report.maze is None else report.maze.copy())
     except (TypeError, ValueError, LookupError, AttributeError) as error:
@@ -93,12 +73,17 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
             "wrong-type",
             "Compare it with what the exercise asks for.",
         )
-    return outcome if isinstance(outcome, Report) else Report(outcome)
+    report = outcome if isinstance(outcome, Report) else Report(outcome)
+    untried = " ".join(filter(None, [report.untried, *session.untried]))
+    if report.ok and untried:  # A report from an inner check may end with its own part already.
+        praise = report.message.removesuffix(report.untried).rstrip()
+        return replace(report, message=f"{praise} {untried}", untried=untried)
+    return report
 
 
 def _leftovers(
     judge: Judge, answers: tuple[Any, ...], report: Report, original: Snapshot, changed: set[str]
-) -> list[str]:
+) -> list[Slot]:
     """The remembered values that are to blame: wiped before each call, the fault goes away."""
     slots = [slot for slot, _, _ in original.saved]
     original.restore()
@@ -115,17 +100,18 @@ def _leftovers(
         again = _verdict(judge, answers, session)
         refilled = all(slot.label in written for slot in emptied)
         if written and refilled and again.message != report.message:
-            return sorted(written)
+            return [slot for slot in slots if slot.label in written]
     return []
 
 
 def _looks_like_marks(slot: Slot, changed: set[str]) -> bool:
-    return slot.label in changed or "default" in slot.label or isinstance(slot.read(), set)
+    return slot.label in changed or slot.is_default or isinstance(slot.read(), set)
 
 
-def _blame(report: Report, culprits: list[str]) -> Report:
-    message = f"{report.message} State is left over from an earlier call, in {listed(culprits)}."
-    if any("default argument" in label for label in culprits):
+def _blame(report: Report, culprits: list[Slot]) -> Report:
+    places = listed(sorted(slot.label for slot in culprits))
+    message = f"{report.message} State is left over from an earlier call, in {places}."
+    if any(slot.is_default for slot in culprits):
         hint = (
             "A mutable default is made once, when `def` runs, and every call shares it. "
             "Use None as the default, and make a new one inside the function."

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.analysis import exit_counts
+from mazelab.exercises.answers import Answer
 from mazelab.exercises.report import Fault
-from mazelab.exercises.running import Answer
 from mazelab.generators import GENERATORS
 from mazelab.grids import Cell
 from mazelab.maze import Maze

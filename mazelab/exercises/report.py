@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from mazelab.exercises.causes import Cause
 from mazelab.formats.text import to_text
 from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
@@ -41,6 +42,9 @@ class Report:
     printed: str = ""
     name: str = "your answer"
     trace: Callable[[], Trace] | None = field(default=None, compare=False)
+    cause: Cause | None = None
+    raised: type[BaseException] | None = None  # By the answer, if it crashed.
+    untried: str = ""  # The end of the message, if a pass leaves some cases out.
 
     @property
     def ok(self) -> bool:
@@ -149,11 +153,25 @@ class Report:
 
 
 class Fault(Exception):
-    """Raised by a judge to end a check. The keywords are the fields of a Report."""
+    """Raised by a judge to end a check. The keywords are the fields of a Report.
 
-    def __init__(self, problem: str, message: str, hint: str | None = None, **details: Any) -> None:
+    With a `cause` and no `hint`, the hint is the cause's own.
+    """
+
+    def __init__(
+        self,
+        problem: str,
+        message: str,
+        hint: str | None = None,
+        *,
+        cause: Cause | None = None,
+        raised: type[BaseException] | None = None,
+        **details: Any,
+    ) -> None:
         super().__init__(message)
-        self.problem, self.message, self.hint, self.details = problem, message, hint, details
+        self.problem, self.message, self.details = problem, message, details
+        self.cause, self.raised = cause, raised
+        self.hint = hint or (cause.value if cause else None)
 
 
 def _with_code(text: str) -> str:

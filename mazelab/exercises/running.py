@@ -1,9 +1,7 @@
 """Calling a learner's function under guard, and keeping the evidence that a diagnosis needs."""
 
 import ast
-import inspect
 import linecache
-import textwrap
 import traceback
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -12,18 +10,23 @@ from types import CodeType, FrameType
 from typing import Any
 
 from mazelab.algorithm import Algorithm
+from mazelab.exercises.causes import is_refused_write
+from mazelab.exercises.pace import Pace, Tally
 from mazelab.exercises.report import Line
-from mazelab.exercises.state import Slot, Snapshot, is_learners, leaving_no_trace, seed_globals
+from mazelab.exercises.state import Slot, Snapshot, leaving_no_trace, seed_globals
 from mazelab.exercises.wording import show, tidy
-from mazelab.maze import Maze, ReadOnlyError
-from mazelab.recording.limits import Guard
+from mazelab.maze import Maze
+from mazelab.recording.guard import Guard, Limit
+from mazelab.recording.owners import is_learners
 from mazelab.recording.record import record
+from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.run import Job
-from mazelab.solvers.routes import route_to
 from mazelab.tiles import TileGrid
 
 MAX_DEPTH = 900
+LIBRARY_EVENTS = 2_000_000  # Lines and calls inside libraries, besides those for each step.
+EVENTS_PER_STEP = 4
 
 
 class Session:
@@ -33,45 +36,10 @@ class Session:
         self.slots = slots
         self.runs = 0
         self.last: Run | None = None
+        self.pace = Pace()
+        self.untried: list[str] = []  # Sentences on what a pass does not cover.
         self.prepare: Callable[[], None] = lambda: None
         self.review: Callable[[], None] = lambda: None
-
-
-class Answer:
-    """A learner's function as a judge holds it. Call it like the function itself.
-
-    A crash, an endless loop or an untouched stub ends the check with the right report.
-    """
-
-    def __init__(self, function: Callable[..., Any], session: Session) -> None:
-        self.function, self.session = function, session
-        self.name = name_of(function)
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.run(self.function, *arguments, **options)
-
-    def run(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        """Call other code of the learner's under the same guard, such as an object's method."""
-        from mazelab.exercises.failures import failure  # Late, as that module imports this one.
-
-        run = Run(self.session, function, arguments, options)
-        if run.error:
-            raise failure(run, f"In the call `{run.call}`")
-        return run.result
-
-    def attempt(self, *arguments: Any, **options: Any) -> "Run":
-        """Like a call, but return the Run, whose `error` holds anything that was raised."""
-        return Run(self.session, self.function, arguments, options)
-
-    @property
-    def last_run(self) -> "Run":
-        assert self.session.last, "Call the answer first."
-        return self.session.last
-
-    @property
-    def call(self) -> str:
-        """The latest call as text, with its arguments as they were beforehand."""
-        return self.session.last.call if self.session.last else f"{self.name}()"
 
 
 class Run:
@@ -96,6 +64,7 @@ class Run:
         self.refused_write: Line | None = None  # Even if the learner caught the error.
         self.codes: dict[int, CodeType] = {}
         self.last_visit: dict[int, int] = {}  # The step at which each line number last ran.
+        self._visits, self._pace = Tally(), session.pace
         self.depth = self.deepest = self.calls = 0
         self.looks = 0  # Calls to `maze.exits`.
 
@@ -107,47 +76,56 @@ class Run:
             session.runs,
         )
         seed_globals(self._number)
+        self.cells = 40 if self.maze is None else min(self.maze.rows * self.maze.cols, 400)
         # Room for a random walk, or for a scan of the whole maze at every step.
-        cells = 40 if self.maze is None else min(self.maze.rows * self.maze.cols, 400)
-        self.guard = Guard(steps=60_000 + 40 * cells**2, seconds=1 + cells / 400)
+        self.budget = 60_000 + 40 * self.cells**2
+        events = LIBRARY_EVENTS + EVENTS_PER_STEP * self.budget
+        self.guard = Guard(self.budget, events, MAX_DEPTH)
         try:
-            self.result = self.guard.run(self._on_call, partial(function, *arguments, **options))
+            self.result = self.guard.run(self, partial(function, *arguments, **options))
+            self._pace.note_finished(self._tally())
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.error = error
+        self.slow = self.guard.limit in (Limit.WORK, Limit.CLOCK) and self._pace.explains(
+            self._tally()
+        )
         session.review()
 
-    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+    def on_call(self, frame: FrameType) -> bool:
         code = frame.f_code
         self.calls += 1
-        self.looks += code is Maze.exits.__code__
-        if is_learners(code.co_filename) or code is route_to.__code__:
+        self.looks += code is Maze.exits.__code__ or code is TileGrid.exits.__code__
+        if is_learners(code.co_filename):
             self.codes[id(code)] = code
             self.depth += 1
             self.deepest = max(self.deepest, self.depth)
-            self.guard.stopped |= self.depth > MAX_DEPTH
-            return self._on_event
+            return True
         if code is Maze.carve.__code__ or code is TileGrid.carve.__code__:
             names = frame.f_locals
             if names["self"] is self.maze and frame.f_back:
                 self.carves.append((names["a"], names["b"], line_of(frame.f_back)))
-        return None
+        return False
 
-    def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+    def on_event(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "line":
-            self.last_visit[frame.f_lineno] = self.guard.steps
-            self.guard.step(frame)
+            guard, number = self.guard, frame.f_lineno
+            self.last_visit[number] = guard.steps
+            self._visits[number] += 1
+            if guard.steps >= guard.max_steps:
+                steps = self._pace.more_steps(self._tally())
+                guard.max_steps += steps
+                guard.max_events += EVENTS_PER_STEP * steps
         elif event == "return":
             self.depth -= 1
             if self.depth == 0:
                 self.variables = dict(frame.f_locals)
-        elif event == "exception" and not self.refused_write:
-            error = value[1]
-            in_array = isinstance(error, ValueError) and "is read-only" in str(error)
-            if in_array or isinstance(error, ReadOnlyError):
-                self.refused_write = line_of(frame)
-        return self._on_event
+        elif not self.refused_write and is_refused_write(value[1]):
+            self.refused_write = line_of(frame)
+
+    def _tally(self) -> Tally:
+        return self._visits + Tally(events=self.guard.events)
 
     @property
     def work(self) -> int:
@@ -175,8 +153,7 @@ class Run:
     @cached_property
     def source(self) -> str:
         """The learner's code that ran, without comments."""
-        codes = (code for code in self.codes.values() if is_learners(code.co_filename))
-        return "\n".join(ast.unparse(syntax_of(code)) for code in codes)
+        return "\n".join(ast.unparse(parsed(code)[1]) for code in self.codes.values())
 
     @property
     def printed(self) -> str:
@@ -189,7 +166,7 @@ class Run:
             self._state.restore()
             seed_globals(self._number)
             endless = self.guard.stopped or isinstance(self.error, RecursionError)
-            steps = 300 + 30 * maze.rows * maze.cols if endless else int(self.guard.max_steps)
+            steps = 300 + 30 * maze.rows * maze.cols if endless else self.budget
             return record(Job(Algorithm(self.function), maze, arguments, {}), steps)
 
 
@@ -208,15 +185,6 @@ def line_of(frame: FrameType, number: int | None = None) -> Line | None:
     names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
     text = linecache.getline(code.co_filename, number).strip()
     return Line(number, names[-1] if names else "your function", text[:200])
-
-
-def syntax_of(code: CodeType) -> ast.AST:
-    """A function's syntax tree, numbered like its cell; empty if the source is not to be had."""
-    try:
-        lines, first = inspect.getsourcelines(code)
-        return ast.increment_lineno(ast.parse(textwrap.dedent("".join(lines))), max(first - 1, 0))
-    except (OSError, SyntaxError):
-        return ast.parse("")
 
 
 def _argument(value: Any) -> str:

@@ -8,17 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.failures import failure
 from mazelab.exercises.report import Fault
-from mazelab.exercises.running import Answer, Run
+from mazelab.exercises.results import as_route, type_hint
+from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.solver_hints import (
-    as_route,
     failure_hint,
     missed_hint,
     order_hint,
-    type_hint,
-    wall_hint,
+    wall_cause,
 )
 from mazelab.exercises.wording import count, described, show
 from mazelab.grids import Cell
@@ -99,7 +100,9 @@ def _false_route(run: Run, case: Case) -> Fault:
     if not route:
         return Fault("false-route", message, "Say “no route” with None, and with nothing else.")
     if route[0] == start and route[-1] == goal and (walls := _crossed_walls(maze, route)):
-        return Fault("false-route", message, wall_hint(run), wall_marks={"wall crossed": walls})
+        return Fault(
+            "false-route", message, cause=wall_cause(run), wall_marks={"wall crossed": walls}
+        )
     hint = "Build a route only if the search reached the goal. Otherwise return None."
     return Fault("false-route", message, hint)
 
@@ -143,15 +146,16 @@ def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
         ("goal", "ends", goal, route[-1]),
     ):
         if got != end:
-            hint = None
+            hint = cause = None
             if re.search(rf"\.{name}\b", run.source) and got == getattr(maze, name):
+                cause = Cause.OWN_ENDS
                 hint = f"It uses `maze.{name}`. Use the `{name}` that is passed in."
             elif name == "start" and got == (0, 0) and re.search(r"\(0, ?0\)", run.source):
                 hint = "It seems to set out from (0, 0). Use the `start` that is passed in."
             elif got in maze.exits(end) and end not in route:
                 hint = f"It is one cell short. A route includes the {name} itself."
             what = f"{verb} at {got}, not at the {name}"
-            return fault(what, hint, marks={f"{verb} here": [got]})
+            return fault(what, hint, cause=cause, marks={f"{verb} here": [got]})
     walls = _crossed_walls(maze, route)
     for a, b in pairwise(route):
         if a != b and b not in maze.exits(a):
@@ -160,11 +164,12 @@ def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
                 "ends: remove a cell when backing out of it, or follow parent pointers."
             )
             branches = any(b in maze.exits(cell) for cell in route[: route.index(a)])
-            hint = wall_hint(run) or (explored if branches else None)
+            cause = wall_cause(run)
+            hint = explored if branches and not cause else None
             if (a, b) in walls:
                 what = f"goes through the wall between {a} and {b}"
-                return fault(what, hint, wall_marks={"wall crossed": [(a, b)]})
-            return fault(f"jumps from {a} to {b}", hint, marks={"jump": [a, b]})
+                return fault(what, hint, cause=cause, wall_marks={"wall crossed": [(a, b)]})
+            return fault(f"jumps from {a} to {b}", hint, cause=cause, marks={"jump": [a, b]})
     if len(set(route)) < len(route):
         twice = next(cell for index, cell in enumerate(route) if cell in route[:index])
         if (twice, twice) in pairwise(route):
@@ -172,8 +177,10 @@ def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
         elif twice == start:
             hint = "The search came back to the start. Mark it as visited before setting out."
         else:
-            hint = "It goes into a dead end and out again. Leave such detours out of the route."
-        return fault(f"holds {twice} twice", hint, marks={"visited twice": [twice]})
+            hint = None
+        return fault(
+            f"holds {twice} twice", hint, cause=Cause.CELL_TWICE, marks={"visited twice": [twice]}
+        )
     return None
 
 

@@ -1,34 +1,13 @@
 """Guessing the mistake behind a solver's fault, from its result and its code."""
 
-import inspect
 import re
-from collections.abc import Sequence
-from numbers import Integral
 from typing import Any
 
-import numpy as np
-
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.report import Fault
+from mazelab.exercises.results import as_route
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
-from mazelab.solvers.routes import Route
-
-
-def as_route(result: Any) -> Route | None:
-    """A sequence of pairs of whole numbers as a list of cells, or else None."""
-
-    def is_sequence(value: Any) -> bool:
-        is_array = isinstance(value, np.ndarray) and value.ndim > 0
-        return is_array or (isinstance(value, Sequence) and not isinstance(value, str | bytes))
-
-    def is_cell(value: Any) -> bool:
-        return (
-            is_sequence(value) and len(value) == 2 and all(isinstance(n, Integral) for n in value)
-        )
-
-    if is_sequence(result) and all(map(is_cell, result)):
-        return [(int(row), int(col)) for row, col in result]
-    return None
 
 
 def failure_hint(run: Run, fault: Fault, solvable: bool) -> str | None:
@@ -37,7 +16,7 @@ def failure_hint(run: Run, fault: Fault, solvable: bool) -> str | None:
             "There is no route here, so the search runs out of cells and never reaches the goal. "
             "Return None then, before trying to rebuild a route."
         )
-    if fault.problem != "never-ends" or "parent pointers" in (fault.hint or ""):
+    if fault.problem != "never-ends" or fault.cause in (Cause.EMPTY_QUEUE, Cause.RECURSION):
         return None
     line = fault.details.get("line")
     if line and line.text.startswith("while") and _parents_circle(run):
@@ -45,7 +24,7 @@ def failure_hint(run: Run, fault: Fault, solvable: bool) -> str | None:
             "The parent pointers run in a circle, so following them never ends. Mark the start "
             "as visited at the outset, and do not overwrite the parent of a visited cell."
         )
-    if not solvable and "calling itself" not in fault.message:
+    if not solvable and run.looks > 10 * run.cells:
         return (
             "There is no route here, so the search must run out of cells. It can only do so if "
             "it remembers where it has been, and never goes there again."
@@ -87,28 +66,10 @@ def _size(value: Any) -> int:
     return len(value) if hasattr(value, "__len__") else 0
 
 
-def type_hint(result: Any) -> str:
-    if inspect.isgenerator(result):
-        return "With `yield`, a call only makes an iterator. Collect the cells and return the list."
-    if hasattr(result, "__next__"):
-        return "An iterator can be read only once. Wrap it in `list(...)`."
-    if isinstance(result, set | frozenset):
-        return "A set has no order. A route lists its cells from the start to the goal."
-    if isinstance(result, dict):
-        return "If these are parent pointers, follow them back from the goal to make the route."
-    if isinstance(result, list) and any(item is None for item in result):
-        return "The start's parent, None, got into the route. Stop one step sooner."
-    if isinstance(result, tuple) and any(as_route(part) for part in result):
-        return "Return the route alone, without anything beside it."
-    return "A route lists every cell on the way, ends included, such as `[(0, 0), (0, 1)]`."
-
-
-def wall_hint(run: Run) -> str | None:
-    if ".neighbors(" in run.source and ".exits(" not in run.source:
-        return "`maze.neighbors` lists cells behind walls too. A solver needs `maze.exits`."
-    if run.source and ".exits(" not in run.source:
-        return "It never asks `maze.exits(cell)` which ways are open."
-    return None
+def wall_cause(run: Run) -> Cause | None:
+    if not run.source or ".exits(" in run.source:
+        return None
+    return Cause.IGNORES_WALLS if ".neighbors(" in run.source else Cause.NEVER_LOOKS
 
 
 def order_hint(run: Run) -> str | None:

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.judging import examine, require_function
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import handed, record, try_case
-from mazelab.exercises.solver_hints import as_route
 from mazelab.inputs import look_up
 from mazelab.maze import Maze
 from mazelab.solvers.breadth_first import flood_from
 
-__all__ = ["PROMISES", "as_route", "check_solver"]
-
 PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a cheapest route"}
+# These explain a fault whatever the maze, so there is nothing to learn from trying others.
+_SETTLED = Cause.IGNORES_WALLS, Cause.NEVER_LOOKS, Cause.OWN_ENDS, Cause.NO_TERRAIN
 
 
 def check_solver(
@@ -36,22 +36,24 @@ def check_solver(
 
 
 def _judge(promise: str, cases: list[Case], solver: Answer) -> Report:
-    held_back = None
-    for case in cases:
-        run, fault = try_case(solver, case, promise)
-        if fault is None:
-            if case.maze.rows * case.maze.cols <= 100 and run.result is not None:
-                typical = run, case
-        elif fault.problem == "false-route" and fault.details.get("wall_marks"):
-            held_back = held_back or fault  # If it walks through any wall, that is the cause.
-        elif held_back and fault.problem != "bad-route":
-            break
-        else:
-            raise _with_circumstances(fault, solver, case, cases, promise)
+    held_back, trials = None, 0
+    with solver.while_it_finishes():
+        for case in cases:
+            run, fault = try_case(solver, case, promise)
+            if fault is None:
+                trials += 1
+                if case.maze.rows * case.maze.cols <= 100 and run.result is not None:
+                    typical = run, case
+            elif fault.problem == "false-route" and fault.details.get("wall_marks"):
+                held_back = held_back or fault  # If it walks through any wall, that is the cause.
+            elif held_back and fault.problem != "bad-route":
+                break
+            else:
+                raise _with_circumstances(fault, solver, case, cases, promise)
     if held_back:
         raise held_back
     return Report(
-        f"In {len(cases)} trials it found {PROMISES[promise]} whenever there was one, and "
+        f"In {trials} trials it found {PROMISES[promise]} whenever there was one, and "
         "returned None when there was not.",
         trace=partial(record, *typical),
     )
@@ -76,7 +78,7 @@ def _with_circumstances(
     def is_square(each: Case) -> bool:
         return each.maze.rows == each.maze.cols and each.maze.rows * each.maze.cols < 30
 
-    if "`maze." in (fault.hint or ""):
+    if fault.cause in _SETTLED:
         return fault
     if start == goal:
         other = faults(lambda each: each.start != each.goal and each.maze.cols < 4, limit=4)
@@ -86,7 +88,7 @@ def _with_circumstances(
                 "Test for the goal as a cell is taken up, not only among its neighbours."
             )
         elif other.problem == fault.problem:
-            fault.hint = other.hint or fault.hint
+            fault.cause, fault.hint = other.cause or fault.cause, other.hint or fault.hint
     elif fault.hint is None and isinstance(maze, Maze):
         if maze.grid.name != "square" or not maze.mask.all():
             fault.hint = (
@@ -96,5 +98,5 @@ def _with_circumstances(
         elif maze.rows != maze.cols and maze.rows * maze.cols < 7 and not faults(is_square, 150):
             fault.hint = "It works on square mazes, so rows and columns may be swapped somewhere."
         elif re.search(r"\.(start|goal)\b", solver.attempt(handed(maze), start, goal).source):
-            fault.hint = "It reads the maze's own ends. Use the `start` and `goal` passed in."
+            fault.cause, fault.hint = Cause.OWN_ENDS, Cause.OWN_ENDS.value
     return fault

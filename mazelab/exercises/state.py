@@ -3,29 +3,19 @@
 import copy
 import inspect
 import random
-import sysconfig
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
-from pathlib import Path
-from types import CodeType
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazelab.algorithm import names_in
+from mazelab.recording.owners import is_learners
+
 _CONTAINERS = (list, set, dict, deque)
 _MISSING = object()
-_LIBRARIES = (
-    "<frozen",
-    str(Path(__file__).parents[1] / "_")[:-1],  # With the separator, to spare mazelab-course.
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-)
-
-
-@cache
-def is_learners(filename: str) -> bool:
-    return not filename.startswith(_LIBRARIES)
 
 
 class Slot(NamedTuple):
@@ -34,6 +24,7 @@ class Slot(NamedTuple):
     label: str
     read: Callable[[], Any]
     write: Callable[[Any], None] | None = None
+    is_default: bool = False
 
 
 class Snapshot:
@@ -112,8 +103,8 @@ def _slots_of(function: Any) -> Iterator[Slot]:
     for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
         if parameter.default is not parameter.empty:
             label = f"the default argument `{name}` of `{function.__name__}`"
-            yield Slot(label, partial(getattr, parameter, "default"))
-    for name in dict.fromkeys(_names(function.__code__)):
+            yield Slot(label, partial(getattr, parameter, "default"), is_default=True)
+    for name in dict.fromkeys(names_in(function.__code__)):
         yield _entry(f"the global `{name}`", function.__globals__, name)
         yield _entry(f"the attribute `{function.__name__}.{name}`", vars(function), name)
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
@@ -121,13 +112,6 @@ def _slots_of(function: Any) -> Iterator[Slot]:
         if cell != type(cell)():  # Not still unassigned.
             read = partial(getattr, cell, "cell_contents")
             yield Slot(f"the outer variable `{name}`", read, write)
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def _entry(label: str, names: dict[str, Any], name: str) -> Slot:

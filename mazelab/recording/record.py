@@ -14,8 +14,9 @@ from mazelab.generators import GENERATORS
 from mazelab.grids import Cell
 from mazelab.inputs import checked_size, whole_number
 from mazelab.maze import Maze
-from mazelab.recording.limits import MAX_GROWTH, Guard, Stopped
-from mazelab.recording.recorder import Recorder
+from mazelab.recording.guard import MAX_GROWTH, Guard, Limit, Stopped
+from mazelab.recording.meter import SECONDS
+from mazelab.recording.recorder import MAX_EVENTS, Recorder
 from mazelab.recording.trace import Change, Step, Trace
 from mazelab.recording.watchers import as_cell
 from mazelab.run import Job, NameOrFunction, generator_job, solver_job
@@ -100,27 +101,33 @@ def record(job: Job, max_steps: int | None = None) -> Trace:
 
     before = maze.copy()
     ends = job.arguments if len(job.arguments) == 2 else None
-    # The recorder counts its own steps, and the trace needs time and memory for each.
-    guard = Guard(math.inf, seconds=3 + max_steps / 5_000, growth=MAX_GROWTH + 1_000 * max_steps)
+    # The recorder keeps its own limits on steps and depth. A trace takes memory and time to make.
+    guard = Guard(
+        steps=math.inf,
+        events=MAX_EVENTS,
+        depth=2 * sys.getrecursionlimit(),
+        growth=MAX_GROWTH + 1_000 * max_steps,
+        seconds=SECONDS + max_steps / 5_000,
+    )
     recorder = Recorder(maze, function.__code__, function.__globals__, max_steps, guard, bool(ends))
     result = error = None
-    recursion_limit = sys.getrecursionlimit()
     try:
-        sys.setrecursionlimit(2 * recursion_limit)  # The recorder enforces the old one.
         call = partial(algorithm.function, maze, *job.arguments, **job.options)
-        result = guard.run(recorder.on_call, call)
+        result = guard.run(recorder, call)
     except Stopped:
         pass
     except RecursionError:
         error = algorithm.too_deep
     except (Exception, SystemExit) as crash:
         error = f"{type(crash).__name__}: {crash}"
-    finally:
-        sys.setrecursionlimit(recursion_limit)
     if guard.output.text:
         print(guard.output.text, end="\n… (the rest is hidden)\n" if guard.output.cut else "")
     recorder.close()
-    if guard.stopped:
+    if guard.limit is Limit.DEPTH:
+        error = algorithm.too_deep
+    elif guard.limit is Limit.EMPTY_QUEUE:
+        error = "It was waiting on an empty queue when the recording was cut off."
+    elif guard.stopped:
         error = "It was still running when the recording was cut off."
 
     route = _as_route(result, maze.shape) if ends else None

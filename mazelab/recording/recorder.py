@@ -1,4 +1,4 @@
-"""The tracer that turns a running function into steps."""
+"""The watcher that turns a running function into steps."""
 
 import inspect
 import sys
@@ -11,7 +11,7 @@ import numpy as np
 
 from mazelab.grids import Cell
 from mazelab.maze import Maze
-from mazelab.recording.limits import Guard
+from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.replay import storage
 from mazelab.recording.source import Function, Statement
 from mazelab.recording.trace import Change, Step
@@ -25,7 +25,7 @@ FRONTIER_NAMES = ("frontier", "stack", "queue", "call stack")
 
 # Signs of an endless loop, which spare the wait for the whole budget.
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
-MAX_TURNS = 1_000_000  # Loop turns and calls within one statement.
+MAX_EVENTS = 2_000_000  # Lines and calls within one statement.
 
 _WATCHED = frozenset(VISITED_NAMES + FRONTIER_NAMES)
 _CONTAINERS = (list, dict, set, frozenset, deque, np.ndarray, Queue)
@@ -51,8 +51,7 @@ class Recorder:
         self.budget, self.guard, self.solving = budget, guard, solving
         self.max_depth = sys.getrecursionlimit()
         self.max_frontier = 2_000 + 20 * maze.rows * maze.cols
-        self.traced: FrameType  # The frame whose event is being handled.
-        self.turns = self.last_change = 0
+        self.last_change = 0
         self.stored = storage(maze).tobytes()
         self.marks, self.parents = Marks(maze.shape), Parents(maze.shape)
         self.frontier = Frontier(maze.shape)
@@ -70,18 +69,16 @@ class Recorder:
         self.statement = Statement(code.co_firstlineno)
         self.steps = [Step("start", self._function(code).source, code.co_firstlineno, 0, ())]
 
-    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
-        """The function for sys.settrace."""
+    def on_call(self, frame: FrameType) -> bool:
         if self.guard.stopped:
-            return None
-        code, self.traced = frame.f_code, frame
+            return False
+        code = frame.f_code
         if id(code) in _OPERATIONS:
             self._note_operation(frame)
         if frame.f_globals is not self.home:
-            self._count_turn(frame)
-            return None
+            return False
         if code is not self.code and _is_part_of_a_statement(code):
-            return self._count_turn(frame)
+            return False
         if len(self.frames) >= self.max_depth:  # The same point, however deep the caller is.
             raise RecursionError
         if self.frames:
@@ -93,24 +90,22 @@ class Recorder:
             self.calls[self.open_calls :] = [self._argument_cell(frame)]
             self.open_calls += 1
             self._watch("call stack", self.calls)
-        if function.spins and sys.version_info < (3, 12):
-            frame.f_trace_opcodes = True
-        return self._on_event
+        return True
 
     def close(self) -> None:
         """Catch up with whatever was carved after the last step was finished."""
+        if self.guard.stopped:  # How far an endless statement got depends on the version of Python.
+            self.pending.clear()
         if self.pending or storage(self.maze).tobytes() != self.stored:
             if len(self.steps) == 1:
                 self.steps.append(self.steps[0]._replace(event="call"))
             self._note_writes()
             self._flush()
 
-    def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
-        if event in ("line", "opcode"):
-            self.guard.step(frame)
-        elif self.guard.stopped:
-            return self._on_event
-        function, self.traced = self.frames[-1][1], frame
+    def on_event(self, frame: FrameType, event: str, value: Any) -> None:
+        if self.guard.stopped:
+            return
+        function = self.frames[-1][1]
         if event == "line" and function.statement_at(frame.f_lineno) != self.statement:
             self.raising = False
             self._finish_step()
@@ -128,17 +123,6 @@ class Recorder:
                     self._begin_step("return")
                 elif function.recursive:
                     self._finish_step()
-        else:  # Python 3.12 reports each turn of a comprehension as a line, and 3.11 does not.
-            self._count_turn(frame)
-        return self._on_event
-
-    def _count_turn(self, frame: FrameType, *event: Any) -> Any:
-        """The tracer for code that makes no steps of its own."""
-        self.turns += 1
-        if self.turns > MAX_TURNS:
-            self.pending.clear()  # How many there are depends on the version of Python.
-            self.guard.stop(frame)
-        return self._count_turn
 
     def _function(self, code: CodeType, outer: Function | None = None) -> Function:
         if code not in self.functions:
@@ -152,9 +136,10 @@ class Recorder:
         count = len(self.steps)
         swollen = len(self.frontier.items) > self.max_frontier
         if count > self.budget or count - self.last_change > MAX_IDLE_STEPS or swollen:
-            self.guard.stop(self.traced)
+            self.guard.stop(Limit.WORK)
         frame, function = self.frames[-1]
-        self.statement, self.turns = function.statement_at(frame.f_lineno), 0
+        self.statement = function.statement_at(frame.f_lineno)
+        self.guard.max_events = self.guard.events + MAX_EVENTS
         self.steps.append(Step(event, function.source, self.statement.line, len(self.frames), ()))
 
     def _note_operation(self, frame: FrameType) -> None:

@@ -29,27 +29,31 @@ class Function:
         instructions = list(dis.get_instructions(code))
         self.globals = {each.argval for each in instructions if each.opname == "LOAD_GLOBAL"}
         self.recursive = code.co_name in (*self.globals, *code.co_freevars)
-        # `while True: pass` is one jump to itself, which Python 3.11 does not report as a line.
-        self.spins = any(i.opname == "JUMP_BACKWARD" and i.argval == i.offset for i in instructions)
 
     def statement_at(self, line: int) -> Statement:
         return self.statements.get(line) or Statement(line)
 
 
-def _read(code: CodeType) -> tuple[Source, dict[int, Statement]]:
-    """Return the function's text, and the statement that each of its line numbers is part of."""
+def parsed(code: CodeType) -> tuple[Source, ast.AST]:
+    """A function's text and syntax tree, numbered like its cell. Empty if it has no source."""
     try:
         lines, first_line = inspect.getsourcelines(code)
         text = textwrap.dedent("".join(lines))
-        tree = ast.increment_lineno(ast.parse(text), first_line - 1)
+        tree = ast.increment_lineno(ast.parse(text), max(first_line - 1, 0))
     except (OSError, SyntaxError):  # Made by exec, or a lambda in the middle of a line.
-        return Source(code.co_name, code.co_firstlineno, ()), {}
+        return Source(code.co_name, code.co_firstlineno, ()), ast.parse("")
+    return Source(code.co_name, first_line, tuple(text.splitlines())), tree
+
+
+def _read(code: CodeType) -> tuple[Source, dict[int, Statement]]:
+    """Return the function's text, and the statement that each of its line numbers is part of."""
+    source, tree = parsed(code)
     statements: dict[int, Statement] = {}
     for node in ast.walk(tree):  # Outer statements come first, so inner ones overwrite them.
         if isinstance(node, ast.stmt):
             statement = Statement(node.lineno, isinstance(node, ast.For), _assigned_names(node))
             statements |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), statement)
-    return Source(code.co_name, first_line, tuple(text.splitlines())), statements
+    return source, statements
 
 
 def _assigned_names(node: ast.stmt) -> frozenset[str]:

@@ -9,14 +9,31 @@ from mazelab.maze import Maze
 Route = list[Cell]
 
 
+class ParentCycleError(ValueError):
+    """Parent pointers that run in a circle, and so never lead back to the start."""
+
+    def __init__(self, cycle: list[Cell]) -> None:
+        super().__init__(cycle)
+        self.cycle = cycle
+
+    def __str__(self) -> str:
+        cells = [*self.cycle[:8], *["…"] * (len(self.cycle) > 8), self.cycle[0]]
+        return (
+            f"The parent pointers run in a cycle, {' → '.join(map(str, cells))}, "
+            "and never reach a start whose parent is None."
+        )
+
+
 def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
     """Follow parent pointers from the goal back to the start, whose parent is None."""
-    route = []
+    place: dict[Cell, int] = {}  # Of each cell in the route, counted from the goal.
     cell: Cell | None = goal
     while cell is not None:
-        route.append(cell)
+        if cell in place:
+            raise ParentCycleError(list(place)[place[cell] :])
+        place[cell] = len(place)
         cell = parent[cell]
-    return route[::-1]
+    return list(place)[::-1]
 
 
 def route_cost(maze: Maze, route: Sequence[Cell]) -> float:

@@ -14,10 +14,11 @@ from course_server import PATIENCE, listening, running_course
 from jupyterlab.labapp import LabApp
 
 from mazelab.cli import main
-from mazelab.paths import COURSE
+from mazelab.paths import CHECKS, COURSE
 from mazelab.teaching import lessons
 
 ROOT = Path(__file__).parents[2]
+WHEEL_JUDGE = "from mazelab.exercises import judge\n@judge\ndef in_wheel(value): return 'Found.'"
 
 
 def files_in(folder):
@@ -42,7 +43,7 @@ def course(tmp_path, monkeypatch):
     for name in ["00_a.ipynb", "01_b.ipynb", "data/x/y.txt", "data/.junk", ".old/00_a.ipynb"]:
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_bytes(b"ours\r\n")
-    monkeypatch.setattr(lessons, "FOLDER", source)
+    monkeypatch.setattr(lessons, "COURSE", source)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
@@ -122,11 +123,17 @@ def test_the_course_is_served_from_a_wheel_on_loopback_behind_a_token(tmp_path):
         archive.extractall(tmp_path / "site")
     shipped = tmp_path / "site/mazelab/notebooks"
     lessons.copy_lessons(tmp_path / "expected")
-    assert files_in(shipped) == files_in(tmp_path / "expected")
+    checks = {f"checks/{path.name}": path.read_bytes() for path in CHECKS.glob("*.py")}
+    assert files_in(shipped) == files_in(tmp_path / "expected") | checks
+    (shipped / "checks/99_only_in_the_wheel.py").write_text(WHEEL_JUDGE)
+    code = "import mazelab as ml; print(ml.check('in_wheel', 1), ml.check('swap_pop', list.pop))"
+    said = subprocess.check_output([sys.executable, "-Xutf8", "-Bc", code], cwd=tmp_path / "site")
+    assert b"Found." in said and b"too-many-moves" in said
     (shipped / "99_only_in_the_wheel.ipynb").write_text("{}")
 
     with running_course(tmp_path, PYTHONPATH=str(tmp_path / "site")) as server:
-        assert files_in(tmp_path / "my-course") == files_in(shipped)
+        copied = {k: v for k, v in files_in(shipped).items() if not k.startswith("checks/")}
+        assert files_in(tmp_path / "my-course") == copied
         assert server.info["hostname"] in {"localhost", "127.0.0.1"}
         assert (
             request(server, "GET", "/").headers["Location"].startswith(f"/lab/tree/{lessons.FIRST}")
@@ -161,7 +168,5 @@ def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     offered = {entry.replace("-base", "") for entry in conda if isinstance(entry, str)}
-    assert {*project["dependencies"], *project["optional-dependencies"]["fast"]} <= {
-        *offered,
-        *conda[-1]["pip"],
-    }
+    needed = [*project["dependencies"], *project["optional-dependencies"]["fast"]]
+    assert {each.partition(";")[0] for each in needed} <= {*offered, *conda[-1]["pip"]}

@@ -117,7 +117,7 @@ WRONG = {
     "assumes a route": (BFS, [("return None", "return ml.route_to(goal, parent)")], "any", "crashed", "no route here"),
     "splits the cell": (BFS, [("deque([start])", "deque(start)")], "any", "crashed", "(row, col)"),
     "no marks": (BFS, [("other not in parent", "True"), ("parent[other] = cell", "parent.setdefault(other, cell)")], "any", "never-ends", "remembers"),
-    "parents circle": (BFS, [("other not in parent", "parent.get(other) is None")], "any", "never-ends", "circle"),
+    "parents circle": (BFS, [("other not in parent", "parent.get(other) is None")], "any", "crashed", "circle"),
     "endless recursion": (RECURSIVE, [("visited.add(other)", ""), ("{start}", "set()")], "any", "never-ends", "calling itself"),
 }  # fmt: skip
 

@@ -3,6 +3,7 @@
 
 import builtins
 import sys
+import threading
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -22,11 +23,26 @@ HAZARDS = {
     "growing": ("items = [0]\nfor item in items:\n items.append(item)", "never-ends", "`items` kept growing"),
     "doubling": ("items = [0]\nwhile True:\n items += items", "never-ends", "`items` kept growing"),
     "flood": ("while True:\n print('again')", "never-ends", "again\nagain"),
+    "comprehension": ("[n for n in iter(int, 1) if n]", "never-ends", "still going"),
+    "generator": ("sum(n for n in iter(int, 1))", "never-ends", "still going"),
+    "inside a library": ("import itertools\nmax(map(rng.choice, itertools.repeat([1])))", "never-ends", "still going"),
+    "inside the maze": ("max(iter(maze.cells, None))", "never-ends", "still going"),
+    "empty queue": ("import queue\nqueue.Queue().get()", "never-ends", "waits on an empty queue"),
+    "empty heap": ("import queue\nqueue.PriorityQueue().get()", "never-ends", "waits on an empty queue"),
+    "empty simple queue": ("import queue\nqueue.SimpleQueue().get()", "never-ends", "waits on an empty queue"),
+    "full queue": ("import queue\nq = queue.Queue(1)\nq.put(1)\nq.put(2)", "never-ends", "waits for another thread"),
+    "quit": ("import site\nsite._sitebuiltins.Quitter('exit', '')()", "crashed", "use `return`"),
+    "parent cycle": ("ml.route_to((0, 0), {(0, 0): (0, 0)})", "crashed", "(0, 0) → (0, 0)"),
     "input": ("input('size?')", "crashed", "nobody to answer"),
     "exit": ("sys.exit(1)", "crashed", "use `return`"),
     "crash": ("n = 0\n[1 / n for _ in 'a']", "crashed", "line 3, in f: [1 / n"),
     "stub": ("raise NotImplementedError", "not-attempted", "waiting for you"),
 }  # fmt: skip
+
+
+def process_state():
+    hooks = sys.gettrace(), sys.getprofile(), builtins.input, sys.stdout, sys.stderr
+    return *hooks, sys.getrecursionlimit(), threading.active_count()
 
 
 def defined(cell, body):
@@ -36,13 +52,13 @@ def defined(cell, body):
 @pytest.mark.parametrize("name", HAZARDS)
 def test_check_withstands(cell, capsys, name):
     body, problem, fragment = HAZARDS[name]
-    before = sys.gettrace(), builtins.input, sys.stdout
+    before = process_state()
     report = ml.check_generator(defined(cell, body))
     assert report.problem == problem, report
     assert fragment in repr(report)
     assert len(repr(report)) < 1_000
     assert capsys.readouterr().out == ""
-    assert (sys.gettrace(), builtins.input, sys.stdout) == before
+    assert process_state() == before
 
 
 @pytest.mark.parametrize("name", [name for name in HAZARDS if name != "stub"])

@@ -9,8 +9,6 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 
-from mazelab.exercises.judging import JUDGES
-
 SOURCE = Path(__file__).parents[2] / "homework/source"
 
 BURY_BY_LOTS = """
@@ -134,10 +132,7 @@ ANSWERS = {
 
 @cache
 def judges_of(assignment):
-    before = dict(JUDGES)
-    module = SimpleNamespace(**runpy.run_path(str(SOURCE / assignment / "judges.py")))
-    added = {name: JUDGES.pop(name) for name in set(JUDGES) - set(before)}
-    return module, added
+    return SimpleNamespace(**runpy.run_path(str(SOURCE / assignment / "judges.py")))
 
 
 @pytest.mark.parametrize(
@@ -149,10 +144,7 @@ def judges_of(assignment):
     ],
 )
 def test_partial_credit(monkeypatch, assignment, name, answer, verdicts):
-    module, added = judges_of(assignment)
-    monkeypatch.setitem(sys.modules, "judges", module)
-    for each in added:  # Only for this test, as the lessons' tests list the judges too.
-        monkeypatch.setitem(JUDGES, each, added[each])
+    monkeypatch.setitem(sys.modules, "judges", judges_of(assignment))
     cells = nbformat.read(SOURCE / assignment / f"{assignment}.ipynb", as_version=4).cells
     source = {cell.id: cell.source for cell in cells}
     if isinstance(answer, tuple):

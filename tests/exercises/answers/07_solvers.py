@@ -73,7 +73,7 @@ def trap():
             ("wrong-count", "move that finds a cell", ("if distance[nei", "elif distance[nei")),
             ("wrong-count", "count is 0", ("ways.get(goal, 0)", "ways.get(goal)")),
             (
-                "never-ends",
+                "too-slow",
                 "one by one",
                 """
 def count_shortest(maze, start, goal):

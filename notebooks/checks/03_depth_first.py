@@ -3,15 +3,20 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 
-import numpy as np
-
 from mazelab.analysis import distances, stats
-from mazelab.exercises import Answer, Fault, Report, check_generator, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    check_generator,
+    judge,
+)
+from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.running import Run
-from mazelab.exercises.solver_hints import as_route
+from mazelab.exercises.tours import TourProblems, require_tour
 from mazelab.exercises.wording import count, described
 from mazelab.grids import Cell
 from mazelab.maze import Maze
@@ -20,6 +25,7 @@ from mazelab.run import generate
 from mazelab.tiles import Tile, TileGrid
 
 MAX_CALLS_WAITING = 10  # Room for helper functions, but not for a call per cell.
+_TOUR_PROBLEMS = TourProblems("bad-route", "bad-route", "missing", "not-home")
 
 
 @judge
@@ -64,12 +70,8 @@ def _require_level(grid: TileGrid, before: TileGrid, said: str) -> None:
     opened = grid.tiles != Tile.WALL
     plain = before.copy()
     plain.tiles[opened & (before.tiles == Tile.WALL)] = Tile.PATH
-    stray = opened.copy()
-    stray[1:-1:2, 1:-1] = stray[1:-1, 1:-1:2] = False
-    if tiles := [(row, col) for row, col in np.argwhere(stray).tolist()]:
-        hint = "Move two tiles at a time, inside the border."
-        message = f"{said} opened tile {tiles[0]}, which must stay a wall."
-        raise Fault("bad-carve", message, hint, marks={"should be wall": tiles})
+    if fault := stray_tile(grid, said):
+        raise fault
     distance = distances(plain)
     if lost := [cell for cell in grid.cells() if distance[cell] < 0]:
         advice = None
@@ -145,37 +147,11 @@ def watchman_tour(tour: Answer) -> str:
     for (rows, cols), seed in product([(1, 2), (2, 2), (1, 1), (2, 3), (4, 5)], range(3)):
         maze = generate(rows, cols, seed=seed)
         maze.start = maze.cells()[seed % (rows * cols)]
-        _require_tour(maze, tour(maze.read_only()), f"On {described(maze)}, `{tour.name}`")
+        said = f"On {described(maze)}, `{tour.name}`"
+        require_tour(maze, tour(maze.read_only()), said, _TOUR_PROBLEMS)
     run = tour.attempt(generate(6, 6, "backtracker", seed=0).read_only())
     if run.deepest > MAX_CALLS_WAITING:
         message = f"The tours are right, but `{tour.name}` makes a call for each cell of a "
         message += "corridor, so a large maze would be too deep for it."
         raise Fault("too-deep", message, "Turn each call into a push, and each return into a pop.")
     return "Every tour saw every cell and came home, along each passage exactly twice."
-
-
-def _require_tour(maze: Maze, result: object, said: str) -> None:
-    walk = as_route(result)
-    if not walk or not all(cell in maze for cell in walk):
-        raise Fault("wrong-type", f"{said} returned `{show(result)}`, not a list of its cells.")
-    said += f" returned `{show(walk)}`, which"
-    if walk[0] != maze.start:
-        raise Fault("bad-route", f"{said} does not begin at the start, {maze.start}.")
-    for index, (a, b) in enumerate(pairwise(walk), start=1):
-        if b not in maze.exits(a):
-            hint = "Walking back takes steps too. After a pop, note the cell that is now on top."
-            if a == b:
-                hint = "A pop steps into the cell beneath, not into the one that is popped."
-            elif b not in walk[:index] and b in maze.neighbors(a):
-                hint = "Follow `maze.exits`, and note the steps back out of a dead end too."
-            did = f"lists {a} twice running" if a == b else f"goes from {a} to {b} with no passage"
-            raise Fault("bad-route", f"{said} {did}.", hint, route=walk[:index])
-    if missed := [cell for cell in maze.cells() if cell not in walk]:
-        message = f"{said} never visits {missed[0]}."
-        raise Fault("missing", message, route=walk, marks={"not visited": missed})
-    if walk[-1] != maze.start:
-        hint = "Note the steps back as well as the steps forward, until the stack is empty."
-        raise Fault("not-home", f"{said} does not end at the start.", hint, route=walk)
-    if (moves := len(walk) - 1) > (enough := 2 * len(maze.passages())):
-        hint = "Finish everything beyond a passage before coming back through it."
-        raise Fault("too-long", f"{said} takes {moves} moves where {enough} will do.", hint)

@@ -3,7 +3,13 @@
 from itertools import product
 
 from mazelab.analysis import distances
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    judge,
+    show,
+)
 from mazelab.exercises.wording import count, described
 from mazelab.generators.braiding import braid
 from mazelab.maze import Maze
@@ -38,31 +44,38 @@ def count_passages(count_passages: Answer) -> str:
 @judge
 def hiding_place(hiding_place: Answer) -> Report:
     """hiding_place(maze) is a cell that takes the most moves to reach from the start."""
-    for (rows, cols), seed in product([(2, 2), (2, 3), (3, 4), (6, 9)], range(4)):
-        maze = generate(rows, cols, "backtracker", seed=seed)
-        got, distance = hiding_place(maze.read_only()), distances(maze)
-        if got not in maze:
-            advice = "Return the cell itself, as `(row, col)`, not its distance or its route."
-            if got is None:
-                advice = "Hand the cell back with `return`. Printing it is not enough."
-            message = f"`{hiding_place.call}` returned `{show(got)}`, which is not a cell."
-            raise Fault("wrong-type", message, advice)
-        cell, best = maze.cell(got), max(maze.cells(), key=distance.item)
-        if distance[cell] < distance[best]:
-            hint = None
-            if cell == maze.goal:
-                hint = (
-                    "That is the last cell. Walls can make another one farther. If you keep a "
-                    "record, update both the best cell and its distance."
+    with hiding_place.while_it_finishes():
+        for (rows, cols), seed in product([(2, 2), (2, 3), (3, 4), (6, 9)], range(4)):
+            maze = generate(rows, cols, "backtracker", seed=seed)
+            got, distance = hiding_place(maze.read_only()), distances(maze)
+            if got not in maze:
+                advice = "Return the cell itself, as `(row, col)`, not its distance or its route."
+                if got is None:
+                    advice = "Hand the cell back with `return`. Printing it is not enough."
+                message = f"`{hiding_place.call}` returned `{show(got)}`, which is not a cell."
+                raise Fault("wrong-type", message, advice)
+            cell, best = maze.cell(got), max(maze.cells(), key=distance.item)
+            if distance[cell] < distance[best]:
+                hint = None
+                if cell == maze.goal:
+                    hint = (
+                        "That is the last cell. Walls can make another one farther. If you keep a "
+                        "record, update both the best cell and its distance."
+                    )
+                elif distance[cell] <= 1:
+                    hint = (
+                        "Solve with `goal=cell`, keep the longest route, and `return` only once "
+                        "every cell has been tried."
+                    )
+                message = (
+                    f"`{hiding_place.call}` chose {cell}, {count(distance.item(cell), 'move')} "
                 )
-            elif distance[cell] <= 1:
-                hint = (
-                    "Solve with `goal=cell`, keep the longest route, and `return` only once "
-                    "every cell has been tried."
+                message += f"from the start, but {best} takes {distance[best]}."
+                marks = {"your cell": [cell], "farther": [best]}
+                raise Fault(
+                    "not-farthest", message, hint, marks=marks, route=solve(maze, goal=best)
                 )
-            message = f"`{hiding_place.call}` chose {cell}, {count(distance.item(cell), 'move')} "
-            message += f"from the start, but {best} takes {distance[best]}."
-            marks = {"your cell": [cell], "farther": [best]}
-            raise Fault("not-farthest", message, hint, marks=marks, route=solve(maze, goal=best))
+            last = maze, cell
+    maze, cell = last
     message = "It found the farthest cell of every maze. Here is the last."
     return Report(message, maze=maze, route=solve(maze, goal=cell), marks={"treasure": [cell]})

@@ -4,22 +4,19 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import Any
 
-from mazelab.exercises import Answer, Fault, as_route, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    as_route,
+    judge,
+    show,
+)
+from mazelab.exercises.results import listed_cells
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.run import generate
-
-
-def _cells(answer: Answer, result: Any) -> list[Cell]:
-    """The result as a list of cells, whatever kind of collection it came in."""
-    listable = isinstance(result, set | frozenset) or hasattr(result, "__next__")
-    said = f"`{answer.call}` returned `{show(result)}`"
-    cells = as_route(answer.run(list, result) if listable else result)
-    if cells is None:
-        raise Fault("wrong-type", f"{said}, not a list of cells.")
-    return cells
 
 
 @judge
@@ -28,7 +25,7 @@ def hex_neighbors(neighbors: Answer) -> str:
     for rows, cols in (2, 2), (1, 1), (1, 3), (3, 1), (3, 4), (4, 5):
         maze = Maze(rows, cols, grid="hex")
         for cell in maze.cells():
-            got = _cells(neighbors, neighbors(cell, rows, cols))
+            got = listed_cells(neighbors, neighbors(cell, rows, cols))
             wanted, said = maze.neighbors(cell), f"For {cell} in a {rows}×{cols} grid, it lists"
             if sorted(got) == sorted(wanted):
                 continue
@@ -51,7 +48,7 @@ def slides(slides: Answer) -> str:
         maze = braid(generate(rows, cols, "backtracker", seed=1), 0.5)
         for cell in maze.cells():
             maze.start = maze.goal = cell
-            got = _cells(slides, slides(maze.read_only(), cell))
+            got = listed_cells(slides, slides(maze.read_only(), cell))
             lanes = [lane for way in Direction if (lane := _lane(maze, cell, way))]
             stops = [lane[-1] for lane in lanes]
             if set(got) != set(stops):
@@ -81,30 +78,33 @@ def _slide_mistake(cell: Cell, got: list[Cell], lanes: list[list[Cell]]) -> tupl
 @judge
 def with_hammer(solver: Answer) -> str:
     """solver(maze, start, goal, swings) has the fewest moves, through at most `swings` walls."""
-    for maze, swings in product(_hammer_mazes(), (0, 1, 2)):
-        result = solver(maze.read_only(), maze.start, maze.goal, swings)
-        said = f"With {count(swings, 'swing')}, it returned `{show(result)}`"
-        best = _hammer_route(maze, swings)
-        if result is None and best is None:
-            continue
-        if result is not None:
-            route = _require_legal(maze, result, swings, said)
-            if best and len(route) == len(best):
+    with solver.while_it_finishes():
+        for maze, swings in product(_hammer_mazes(), (0, 1, 2)):
+            result = solver(maze.read_only(), maze.start, maze.goal, swings)
+            said = f"With {count(swings, 'swing')}, it returned `{show(result)}`"
+            best = _hammer_route(maze, swings)
+            if result is None and best is None:
                 continue
-        assert best, "A legal route exists, so the search finds one."
-        broken = _broken(maze, best)
-        hint = "A cell may be worth reaching again with more swings left. Put them in the state."
-        if len(broken) < swings:
-            hint = "The route drawn leaves a swing unused. Does your search accept that?"
-        if maze.start == maze.goal:
-            hint = "Here the start is the goal. Is your first state then your goal state?"
-        raise Fault(
-            "missed-route" if result is None else "not-shortest",
-            f"{said}, but there is a route of {count(len(best) - 1, 'move')}.",
-            hint if swings else None,
-            route=best,
-            wall_marks={"broken": broken},
-        )
+            if result is not None:
+                route = _require_legal(maze, result, swings, said)
+                if best and len(route) == len(best):
+                    continue
+            assert best, "A legal route exists, so the search finds one."
+            broken = _broken(maze, best)
+            hint = (
+                "A cell may be worth reaching again with more swings left. Put them in the state."
+            )
+            if len(broken) < swings:
+                hint = "The route drawn leaves a swing unused. Does your search accept that?"
+            if maze.start == maze.goal:
+                hint = "Here the start is the goal. Is your first state then your goal state?"
+            raise Fault(
+                "missed-route" if result is None else "not-shortest",
+                f"{said}, but there is a route of {count(len(best) - 1, 'move')}.",
+                hint if swings else None,
+                route=best,
+                wall_marks={"broken": broken},
+            )
     return "It spent its swings where they saved most, and knew when they were too few."
 
 

@@ -4,10 +4,17 @@ from dataclasses import replace
 from itertools import product
 from numbers import Real
 
-from mazelab.exercises import Answer, Fault, Report, judge, show
-from mazelab.exercises.solvers import check_solver
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    check_solver,
+    judge,
+    show,
+)
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.shapes import hall
 from mazelab.solvers.heuristics import manhattan
 
 
@@ -27,16 +34,15 @@ def portal_guess(guess: Answer) -> str:
         (1, 4, [((0, 0), (0, 3)), ((0, 2), (0, 0)), ((0, 1), (0, 2))]),
         (3, 4, [((2, 0), (0, 3)), ((0, 1), (2, 2))]),
     ):
-        hall = Maze(rows, cols)
-        hall.carve_all()
-        for (a, b), cell, goal in product(portals, hall.cells(), hall.cells()):
-            hall.start, hall.goal = cell, goal
-            _require_tight(guess, hall, a, b)
+        ground = hall(rows, cols)
+        for (a, b), cell, goal in product(portals, ground.cells(), ground.cells()):
+            ground.start, ground.goal = cell, goal
+            _require_tight(guess, ground, a, b)
     return "It is exact on open ground, so no admissible guess could be higher."
 
 
-def _require_tight(guess: Answer, hall: Maze, a: Cell, b: Cell) -> None:
-    cell, goal = hall.start, hall.goal
+def _require_tight(guess: Answer, ground: Maze, a: Cell, b: Cell) -> None:
+    cell, goal = ground.start, ground.goal
     got = guess(cell, goal, a, b)
     said = f"`{guess.call}` returned `{show(got)}`"
     if not isinstance(got, Real):
@@ -59,4 +65,4 @@ def _require_tight(guess: Answer, hall: Maze, a: Cell, b: Cell) -> None:
             hint = "The cheapest way jumps from `b` to `a`. The portal works in both directions."
         else:
             hint = "The cheapest way walks to `a`, jumps to `b` and walks on."
-    raise Fault(problem, message, hint, maze=hall, marks={"portal": [a, b]})
+    raise Fault(problem, message, hint, maze=ground, marks={"portal": [a, b]})

@@ -4,10 +4,15 @@ from itertools import pairwise, product
 from random import Random
 
 from mazelab.analysis import reachable_cells, stats
-from mazelab.exercises.failures import hint_for
-from mazelab.exercises.judging import judge
-from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer
+from mazelab.exercises import (
+    Answer,
+    Cause,
+    Fault,
+    Report,
+    hint_for,
+    judge,
+)
+from mazelab.exercises.generator_faults import find_loop
 from mazelab.exercises.wording import count
 from mazelab.grids import Cell
 from mazelab.maze import Maze
@@ -18,11 +23,7 @@ _SHAPES = (1, 2), (2, 2), (2, 3), (3, 3), (4, 5), (7, 6)
 
 def _refuse_loops(maze: Maze, call: str, hint: str) -> None:
     if stats(maze).loops:
-        tree = Maze(*maze.shape)
-        for a, b in maze.passages():
-            if loop := solve(tree, start=a, goal=b):
-                raise Fault("loop", f"`{call}` made a loop.", hint, marks={"the loop": loop})
-            tree.carve(a, b)
+        raise Fault("loop", f"`{call}` made a loop.", hint, marks={"the loop": find_loop(maze)})
 
 
 def _require_variety(mazes: list[Maze], name: str) -> None:
@@ -95,7 +96,7 @@ def grow_forest(grow_forest: Answer) -> Report:
 
 def _forest(grow_forest: Answer, maze: Maze, seed: int, roots: list[Cell]) -> Maze:
     advice = "A list cannot go in a set. For a set of its items, write `set(roots)`."
-    with hint_for("unhashable type: 'list'", advice):
+    with hint_for(Cause.LIST_AS_KEY, advice):
         grow_forest(maze, Random(seed), list(roots))
     call, owned = grow_forest.call, set()
     for root in roots:

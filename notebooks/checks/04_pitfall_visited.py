@@ -6,17 +6,22 @@ from itertools import product
 from random import Random
 
 from mazelab.analysis import reachable_cells
-from mazelab.exercises.generators import check_generator
-from mazelab.exercises.judging import judge
-from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Answer
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    as_route,
+    check_generator,
+    judge,
+    show,
+)
 from mazelab.exercises.solver_cases import inner_walls
-from mazelab.exercises.solver_hints import as_route
-from mazelab.exercises.wording import count, show
+from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate
+from mazelab.shapes import hall
 
 
 @judge
@@ -62,7 +67,7 @@ def prim_by_cells(prim_by_cells: Answer) -> Report:
             return replace(report, hint=hint)
     elif report.problem == "loop":
         return replace(report, hint="Can a cell join the frontier twice, and so get two ways in?")
-    elif report.problem == "crashed" and "IndexError" in report.message:
+    elif report.raised is IndexError:
         hint = "If `ways_in` was empty: is each cell recorded as in the maze, once it is joined?"
         return replace(report, hint=hint)
     return report
@@ -114,9 +119,8 @@ def depth_first_order(depth_first_order: Answer) -> str:
 
 def _mazes() -> Iterator[Maze]:
     for rows, cols in (1, 1), (1, 3), (2, 2), (2, 3), (3, 3), (4, 5):
-        perfect, hall = generate(rows, cols, seed=1), Maze(rows, cols)
-        hall.carve_all()
-        kinds = perfect, hall, braid(perfect), Maze(rows, cols)
+        perfect = generate(rows, cols, seed=1)
+        kinds = perfect, hall(rows, cols), braid(perfect), Maze(rows, cols)
         for maze, start in product(kinds, [(0, 0), (rows // 2, cols // 2)]):
             maze.start = start
             yield maze

@@ -1,4 +1,4 @@
-"""Judges for how a maze is stored: one-way walls, and what makes a tree."""
+"""Judges for how a maze is stored: neighbours, one-way walls, and what makes a tree."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,11 +6,64 @@ from typing import Any
 import numpy as np
 
 from mazelab.analysis import distances, stats
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    judge,
+    show,
+)
+from mazelab.exercises.results import listed_cells
 from mazelab.exercises.wording import count, described
-from mazelab.grids import Direction, Edge
+from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.run import generate, solve
+
+
+@judge
+def neighbors(neighbors: Answer) -> str:
+    """neighbors(cell, rows, cols) lists the cells that share a wall with `cell`, in any order."""
+    for rows, cols in (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 6):
+        maze = Maze(rows, cols)
+        for cell in maze.cells():
+            got = listed_cells(neighbors, neighbors(cell, rows, cols))
+            said = f"`neighbors({cell}, {rows}, {cols})` gave `{show(got)}`"
+            _require_neighbors(maze, cell, got, said)
+    return "It gave the right cells in corners, along edges and in the middle."
+
+
+def _require_neighbors(maze: Maze, cell: Cell, got: list[Cell], said: str) -> None:
+    wanted = maze.neighbors(cell)
+    hint: str | None
+    drawn = {"the cell": [cell], "your neighbours": [other for other in got if other in maze]}
+    for other in got:
+        if other not in maze:
+            if min(other) < 0:
+                hint = "Check for numbers below 0 too. As an index, -1 would wrap to the far side."
+            elif other[::-1] in maze:
+                hint = "Compare the row with `rows`, and the column with `cols`."
+            else:
+                hint = "The last row is `rows - 1`, and the last column is `cols - 1`."
+            message = f"{said}, but {other} is outside the {maze.rows}×{maze.cols} maze."
+            raise Fault("outside", message, hint, maze=maze, marks=drawn, ends=False)
+        if other not in wanted:
+            hint = "Exactly one of the row and the column changes, and by one."
+            message = f"{said}, but {other} shares no wall with {cell}."
+            raise Fault("not-adjacent", message, hint, maze=maze, marks=drawn, ends=False)
+    if missing := [other for other in wanted if other not in got]:
+        message = f"{said}, which leaves out {missing[0]}."
+        bounds = (
+            "A bounds test may be too strict. Row 0 and column 0 are inside the maze; the row is "
+            "compared with `rows`, and the column with `cols`."
+        )
+        hint = bounds if not got and cell == (0, 0) else None
+        raise Fault(
+            "missing", message, hint, maze=maze, marks=drawn | {"left out": missing}, ends=False
+        )
+    if len(got) > len(wanted):
+        raise Fault(
+            "repeated", f"{said}, which lists a cell twice.", maze=maze, marks=drawn, ends=False
+        )
 
 
 @judge
@@ -26,7 +79,7 @@ def one_way_walls(one_way_walls: Answer) -> str:
         except Fault as fault:
             if fault.problem == "crashed":
                 fault.details["maze"] = maze
-                if "IndexError" in fault.message:
+                if fault.raised is IndexError:
                     fault.hint = "Beyond the border there is no cell. Check the bounds first."
             raise
         said = f"On {described(maze)}, `{one_way_walls.name}`"

@@ -8,10 +8,18 @@ from random import Random
 from typing import Any
 
 from mazelab.analysis import stats
-from mazelab.exercises import Answer, Fault, Report, check_generator, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    Report,
+    check_generator,
+    judge,
+    show,
+)
 from mazelab.exercises.counting import counting_cell_type
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.shapes import hall
 
 _BATCHES, _BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.
 _CHI_SQUARED_LIMIT = 48  # With 15 mazes, a fair generator passes this about once in 75,000 tries.
@@ -20,10 +28,8 @@ _CORRIDOR = 30
 
 
 def _every_maze(rows: int, cols: int) -> list[Maze]:
-    field = Maze(rows, cols)
-    field.carve_all()
     mazes = []
-    for passages in combinations(field.passages(), rows * cols - 1):
+    for passages in combinations(hall(rows, cols).passages(), rows * cols - 1):
         maze = Maze(rows, cols)
         for a, b in passages:
             maze.carve(a, b)
@@ -124,7 +130,10 @@ def signposts(carve: Answer) -> Report:
         hint = "`in` searches a list, but not a set. Keep the tree in a set, and no path at all."
         raise Fault("searches", message, hint, maze=None)
     return Report(
-        f"The mazes are perfect. {spread}, as even as luck allows.", maze=report.maze, ends=False
+        f"The mazes are perfect. {spread}, as even as luck allows.",
+        maze=report.maze,
+        ends=False,
+        untried=report.untried,
     )
 
 

@@ -6,12 +6,14 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
-from mazelab.exercises.failures import hint_for
-from mazelab.exercises.judging import judge
-from mazelab.exercises.lessons import basics
-from mazelab.exercises.report import Fault
-from mazelab.exercises.running import Answer
-from mazelab.exercises.wording import count, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    hint_for,
+    judge,
+    show,
+)
+from mazelab.exercises.wording import count
 
 _SHUFFLES = 6000
 _UNFAIR = 30  # A fair shuffle's χ² (5 degrees of freedom) passes this about once in 70,000.
@@ -32,9 +34,38 @@ class _WatchedList(list[Any]):
 
 
 @judge
+def swap_pop(swap_pop: Answer) -> str:
+    """swap_pop(items, index) removes and returns an item, moving at most one other."""
+    for size in range(1, 7):
+        for index in range(size):
+            before = list("abcdef"[:size])
+            items, wanted = before.copy(), before[index]
+            advice = "This is the last item. Once it is popped, its place is gone."
+            with hint_for(IndexError, advice, when=index == size - 1):
+                got = swap_pop(items, index)
+            call = f"`{swap_pop.call}`"
+            if got != wanted:
+                hint = "Keep the item before you overwrite it." if got == before[-1] else None
+                message = f"{call} returned `{show(got)}`, not `{wanted!r}`."
+                raise Fault("wrong-item", message, hint)
+            if sorted(items) != [item for item in before if item != wanted]:
+                unchanged = "Shorten the list in place. `items = ...` only makes a new one."
+                hint = unchanged if len(items) == size else "Move the last item into the gap."
+                raise Fault("wrong-rest", f"{call} left the list as `{show(items)}`.", hint)
+            moved = sum(old != new for old, new in zip(before, items, strict=False))
+            if moved > 1:
+                raise Fault(
+                    "too-many-moves",
+                    f"{call} left `{show(items)}`: the right items, but {moved} of them moved.",
+                    "Removing from the middle shifts all that follows. Only ever pop the end.",
+                )
+    return "It removed the right item every time, and never moved more than one other."
+
+
+@judge
 def take(take: Answer) -> str:
     """take(items, index) is swap-and-pop, with no move at all when the item is the last."""
-    basics.swap_pop(take)
+    swap_pop(take)
     items = _WatchedList("abc")
     take(items, 2)
     if items.written:
@@ -57,7 +88,7 @@ def drop_stale(drop_stale: Answer) -> str:
             stale = [wall for wall, flag in zip(walls, flags, strict=True) if flag]
             visited = {near for near, _ in walls} | {far for _, far in stale}
             frontier = walls.copy()
-            with hint_for("IndexError", "The list shrinks as you go. Is that slot still there?"):
+            with hint_for(IndexError, "The list shrinks as you go. Is that slot still there?"):
                 drop_stale(frontier, visited)
             said = f"Given `{show(walls)}` with {count(len(stale), 'stale wall')}, it"
             if left := [wall for wall in frontier if wall in stale]:
@@ -83,7 +114,7 @@ def discard(discard: Answer) -> str:
             items = list("abcd"[:size])
             where = {each: slot for slot, each in enumerate(items)}
             wanted = [each for each in items if each != item]
-            with hint_for("IndexError", "If the item was the last, there is no gap left to fill."):
+            with hint_for(IndexError, "If the item was the last, there is no gap left to fill."):
                 discard(items, where, item)
             after = f"After `{discard.call}`,"
             if sorted(items) != wanted:
@@ -138,7 +169,7 @@ def shuffle_in_place(shuffle: Answer) -> str:
         run = shuffle.attempt(before.copy(), Random(1))
         if re.search(r"(?<!def )\b(shuffled?|sample)\(", run.source):
             raise Fault("ready-made", "It calls a ready-made shuffle. Write the swaps yourself.")
-        with hint_for("IndexError", "The last slot of `count` items is `count - 1`."):
+        with hint_for(IndexError, "The last slot of `count` items is `count - 1`."):
             shuffle(items, Random(1))
         if sorted(items) != before:
             hint = "Swap the two items, so that neither is overwritten or dropped."

@@ -4,14 +4,21 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from random import Random
 
-from mazelab.analysis import reachable_cells
-from mazelab.exercises import Answer, Fault, as_route, judge, show
+from mazelab.exercises import (
+    Answer,
+    Fault,
+    as_route,
+    judge,
+    show,
+)
+from mazelab.exercises.tours import TourProblems, require_tour
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.randomness import choose
 from mazelab.run import generate
+from mazelab.shapes import hall
 from mazelab.solvers.hands import turns
 
 MAX_WORK = 300_000  # An answer that circles long before it gives up is tried on fewer small mazes.
@@ -23,12 +30,10 @@ def _mazes() -> Iterator[Maze]:
         yield generate(1, cols, seed=0)
     for rows, cols in (2, 2), (2, 3), (3, 3), (4, 5):
         tree = generate(rows, cols, seed=1)
-        hall = Maze(rows, cols)
-        hall.carve_all()
-        sealed = hall.copy()
+        sealed = hall(rows, cols)
         for other in sealed.neighbors(sealed.goal):
             sealed.build(sealed.goal, other)
-        yield from (tree, braid(tree), hall, sealed)
+        yield from (tree, braid(tree), hall(rows, cols), sealed)
 
 
 @judge
@@ -144,33 +149,5 @@ def patrol(patrol: Answer) -> str:
         for start in maze.cells()[::2]:
             maze.start = maze.goal = start
             result = patrol(maze.read_only(), start)
-            walk = as_route(result)
-            if not walk or any(cell not in maze for cell in walk):
-                message = f"`{patrol.call}` returned `{show(result)}`, not a list of its cells."
-                raise Fault("wrong-type", message)
-            _require_tour(maze, walk)
+            require_tour(maze, result, f"`{patrol.call}`", TourProblems())
     return "It saw every cell and came home, within 2·(n − 1) moves."
-
-
-def _require_tour(maze: Maze, walk: list[Cell]) -> None:
-    for step, (a, b) in enumerate(pairwise(walk), start=1):
-        if b not in maze.exits(a):
-            hint = "A guard cannot jump. Each step back belongs in the walk too."
-            if a == b:
-                hint = "That cell was added twice running. Add one cell for each move."
-            elif b in maze.neighbors(a) and b not in walk[:step]:
-                hint = "`maze.exits` respects walls, and `maze.neighbors` does not."
-            message = f"Your walk goes from {a} to {b}, and no passage joins them."
-            raise Fault("jump", message, hint, route=walk)
-    if walk[0] != maze.start or walk[-1] != maze.start:
-        message = f"Your walk leads from {walk[0]} to {walk[-1]}. Both should be {maze.start}."
-        hint = "Each step back belongs in the walk too."
-        raise Fault("wrong-ends", message, hint if walk[0] == maze.start else None, route=walk)
-    within_reach = reachable_cells(maze)
-    if missed := [cell for cell in within_reach if cell not in walk]:
-        message = f"Your walk never enters {missed[0]}."
-        raise Fault("missed", message, route=walk, marks={"missed": missed})
-    if len(walk) - 1 > (allowed := 2 * (len(within_reach) - 1)):
-        message = f"Your walk takes {len(walk) - 1} moves, and this maze allows {allowed}."
-        hint = "Never step into a cell that you have visited, except to go back the way you came."
-        raise Fault("too-long", message, hint, route=walk)

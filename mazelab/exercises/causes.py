@@ -1,0 +1,113 @@
+"""Why an answer failed, as data. Judges choose hints by these, and never by reading a message."""
+
+from collections import deque
+from collections.abc import Callable
+from enum import Enum
+from random import Random
+
+import numpy as np
+
+from mazelab.maze import ReadOnlyError
+from mazelab.solvers.routes import ParentCycleError
+
+
+class Cause(Enum):
+    """A mistake for which there is evidence. Its value is its usual hint."""
+
+    # Crashes.
+    LIST_AS_KEY = (
+        "A list cannot go in a set or be a dict's key. Write cells as tuples: `(row, col)`."
+    )
+    NONE_VALUE = (
+        "A value here is None. A search that finds no route returns None. So do a function with "
+        "no `return`, and in-place methods such as `reverse` and `shuffle`."
+    )
+    NO_TERRAIN = "On level ground `maze.terrain` is None. `maze.cost(a, b)` works on every maze."
+    NOT_A_PAIR = (
+        "A number stands where a pair was expected. `list(cell)`, `set(cell)` and `deque(cell)` "
+        "split a cell in two: write `deque([cell])`."
+    )
+    SPELLING = "The method is spelt `neighbors`."
+    DICT_FOR_SET = "`{}` is an empty dict. An empty set is `set()`."
+    NOT_A_DEQUE = "Only a `collections.deque` has `popleft`."
+    UNSET_VARIABLE = "The variable is read before this function has given it a value."
+    UNKNOWN_NAME = "Check the spelling, and that the cell that defines or imports it has run."
+    NOTHING_LEFT = "Something was taken from a list that had nothing left in it."
+    EXIT = "`exit` ends the whole program. To leave a function, use `return`."
+    PARENT_CYCLE = (
+        "The parent pointers run in a circle, so `route_to` never reaches None. Give the start "
+        "the parent None, and never overwrite a parent without a better route."
+    )
+
+    # Runs that were stopped.
+    RECURSION = (
+        "Some call must return without calling again. If it goes back and forth between cells, "
+        "mark each one before the recursive call, and skip those that are marked."
+    )
+    SWELLING = "Items go in faster than they come out. Is the same one being added again and again?"
+    EMPTY_QUEUE = (
+        "A `Queue` counts as true even when it is empty, and `get` then waits for ever. "
+        "Loop `while not queue.empty()`, or use a `collections.deque`."
+    )
+    SLOW = "Look for work that is done again and again, or for a way to try fewer possibilities."
+
+    # Wrong routes.
+    IGNORES_WALLS = "`maze.neighbors` lists cells behind walls too. A solver needs `maze.exits`."
+    NEVER_LOOKS = "It never asks `maze.exits(cell)` which ways are open."
+    OWN_ENDS = "It reads the maze's own ends. Use the `start` and `goal` passed in."
+    CELL_TWICE = "It goes into a dead end and out again. Leave such detours out of the route."
+
+
+def _error_from(mistake: Callable[[], object]) -> Exception:
+    try:
+        mistake()
+    except Exception as error:
+        return error
+    raise AssertionError("That was meant to fail.")
+
+
+def _unpack_a_number() -> None:
+    _row, _col = 0  # type: ignore[misc]
+
+
+# Python's errors hold no data on these, so each mistake is made once, to see what it raises.
+_EXAMPLES = [
+    (Cause.LIST_AS_KEY, _error_from(lambda: hash([]))),
+    (Cause.NOT_A_PAIR, _error_from(_unpack_a_number)),
+    (Cause.NOTHING_LEFT, _error_from(list[int]().pop)),
+    (Cause.NOTHING_LEFT, _error_from(deque[int]().pop)),
+    (Cause.NOTHING_LEFT, _error_from(lambda: Random(0).choice([]))),
+]
+_FROZEN = np.frombuffer(b"0", np.uint8)
+_WRITES = [_error_from(lambda: _FROZEN.fill(0)), _error_from(lambda: _FROZEN.__iadd__(1))]
+
+_BY_TYPE = [
+    (ParentCycleError, Cause.PARENT_CYCLE),
+    (UnboundLocalError, Cause.UNSET_VARIABLE),
+    (NameError, Cause.UNKNOWN_NAME),
+    (SystemExit, Cause.EXIT),
+]
+
+
+def cause_of(error: BaseException) -> Cause | None:
+    """The familiar mistake behind an exception, if there is one."""
+    if isinstance(error, AttributeError) and error.name:
+        if error.obj is None:
+            return Cause.NONE_VALUE
+        if error.name == "add" and isinstance(error.obj, dict):
+            return Cause.DICT_FOR_SET
+        return {"neighbours": Cause.SPELLING, "popleft": Cause.NOT_A_DEQUE}.get(error.name)
+    if isinstance(error, TypeError) and type(None).__name__ in str(error):
+        return Cause.NONE_VALUE
+    causes = [cause for kind, cause in _BY_TYPE if isinstance(error, kind)]
+    causes += [cause for cause, example in _EXAMPLES if _resembles(error, example)]
+    return causes[0] if causes else None
+
+
+def is_refused_write(error: BaseException) -> bool:
+    """Whether it comes of writing to a read-only maze, or to one of its arrays."""
+    return isinstance(error, ReadOnlyError) or any(_resembles(error, each) for each in _WRITES)
+
+
+def _resembles(error: BaseException, example: Exception) -> bool:
+    return isinstance(error, type(example)) and str(example) in str(error)

@@ -1,0 +1,70 @@
+"""The judges that `check` knows by name: the course's, and those that a lecturer writes."""
+
+import sys
+import warnings
+from collections.abc import Callable
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from typing import TypeVar
+
+from mazelab.exercises.report import Report
+from mazelab.paths import CHECKS
+
+Judge = Callable[..., str | Report]
+J = TypeVar("J", bound=Judge)
+
+_COURSE_MODULES = "mazelab.notebooks.checks."
+_course: dict[str, Judge] = {}
+_own: dict[str, Judge] = {}
+
+
+def judge(function: J) -> J:
+    """Offer a function to `check`, under its own name. Defining it again replaces it.
+
+    It is given an Answer for each function of the learner's, and any other value as it is. It
+    raises a Fault at the first thing wrong, or returns a sentence of praise or a whole Report.
+
+    >>> from mazelab.exercises import Fault, judge
+    >>> @judge
+    ... def doubling(double):
+    ...     if double(4) != 8:
+    ...         raise Fault("wrong-number", f"`{double.call}` should be 8.")
+    ...     return "It doubles."
+    >>> ml.check("doubling", lambda number: number + 2).problem
+    'wrong-number'
+    """
+    name, module = function.__name__, str(function.__module__)
+    if module.startswith(_COURSE_MODULES):
+        if (first := _course.setdefault(name, function).__module__) != module:
+            raise ValueError(f"{first} already has a judge called {name}.")
+        return function
+    if name in course_judges():
+        _warn(name, "The course")
+    elif name in _own and _own[name].__module__ != function.__module__:
+        _warn(name, _own[name].__module__)
+    _own[name] = function
+    return function
+
+
+def _warn(name: str, owner: str) -> None:
+    message = (
+        f'{owner} already has a judge called "{name}". Until Python restarts, check("{name}", ...) '
+        "uses this one instead. To keep both, give yours another name."
+    )
+    with warnings.catch_warnings(action="always"):  # On every run of the cell, not only the first.
+        warnings.warn(message, stacklevel=3)
+
+
+def judges() -> dict[str, Judge]:
+    return dict(sorted((course_judges() | _own).items()))
+
+
+@cache
+def course_judges() -> dict[str, Judge]:
+    """Load the checks that came with the package. Nothing is looked for in the learner's folder."""
+    for path in sorted(CHECKS.glob("*.py")):
+        spec = spec_from_file_location(_COURSE_MODULES + path.stem, path)
+        assert spec and spec.loader
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+    return _course

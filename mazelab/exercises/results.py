@@ -1,0 +1,57 @@
+"""Reading what an answer returned, in whatever form the learner chose."""
+
+import inspect
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.report import Fault
+from mazelab.exercises.wording import show
+from mazelab.grids import Cell
+from mazelab.solvers.routes import Route
+
+
+def as_route(result: Any) -> Route | None:
+    """A sequence of pairs of whole numbers as a list of cells, or else None."""
+
+    def is_sequence(value: Any) -> bool:
+        is_array = isinstance(value, np.ndarray) and value.ndim > 0
+        return is_array or (isinstance(value, Sequence) and not isinstance(value, str | bytes))
+
+    def is_cell(value: Any) -> bool:
+        return (
+            is_sequence(value) and len(value) == 2 and all(isinstance(n, Integral) for n in value)
+        )
+
+    if is_sequence(result) and all(map(is_cell, result)):
+        return [(int(row), int(col)) for row, col in result]
+    return None
+
+
+def listed_cells(answer: Answer, result: Any) -> list[Cell]:
+    """Cells whose order does not matter, from any kind of collection or iterator."""
+    listable = isinstance(result, set | frozenset) or hasattr(result, "__next__")
+    said = f"`{answer.call}` returned `{show(result)}`"
+    cells = as_route(answer.run(list, result) if listable else result)
+    if cells is None:
+        raise Fault("wrong-type", f"{said}, not a list of cells.")
+    return cells
+
+
+def type_hint(result: Any) -> str:
+    if inspect.isgenerator(result):
+        return "With `yield`, a call only makes an iterator. Collect the cells and return the list."
+    if hasattr(result, "__next__"):
+        return "An iterator can be read only once. Wrap it in `list(...)`."
+    if isinstance(result, set | frozenset):
+        return "A set has no order. A route lists its cells from the start to the goal."
+    if isinstance(result, dict):
+        return "If these are parent pointers, follow them back from the goal to make the route."
+    if isinstance(result, list) and any(item is None for item in result):
+        return "The start's parent, None, got into the route. Stop one step sooner."
+    if isinstance(result, tuple) and any(as_route(part) for part in result):
+        return "Return the route alone, without anything beside it."
+    return "A route lists every cell on the way, ends included, such as `[(0, 0), (0, 1)]`."
