@@ -1,7 +1,7 @@
 """Make, solve, record and draw mazes. Start with `generate`, `solve` and `plot`."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazelab.analysis import distances, stats
 from mazelab.formats.text import to_text
@@ -16,6 +16,24 @@ from mazelab.solvers.routes import route_cost, route_to
 from mazelab.tiles import Tile, TileGrid
 
 # These load on first use, so that `import mazelab` does not wait for matplotlib.
+# Editors and type checkers read the imports, and Python reads the table.
+if TYPE_CHECKING:
+    from mazelab.analysis.measures import measure
+    from mazelab.display.animation import animate, animate_figure
+    from mazelab.display.charts import chart, charts
+    from mazelab.display.comparison import compare
+    from mazelab.display.player import player, race
+    from mazelab.display.plot import gallery, plot
+    from mazelab.display.saving import save
+    from mazelab.display.sliders import explore, sliders
+    from mazelab.display.walk import walk
+    from mazelab.exercises import check, check_counterexample, check_generator, check_solver
+    from mazelab.formats.loading import load, load_mask
+    from mazelab.recording.record import record_generator, record_solver
+    from mazelab.shapes import to_networkx, with_diagonals
+    from mazelab.solvers.walkers import GaveUpError
+    from mazelab.terrain import with_terrain
+
 _LAZY = {
     "load": "formats.loading",
     "load_mask": "formats.loading",
@@ -51,29 +69,58 @@ __all__ = [
     "Cell",
     "Direction",
     "Edge",
+    "GaveUpError",
     "Maze",
     "Room",
     "Tile",
     "TileGrid",
+    "animate",
+    "animate_figure",
     "braid",
+    "chart",
+    "charts",
+    "check",
+    "check_counterexample",
+    "check_generator",
+    "check_solver",
     "choose",
+    "compare",
     "distances",
+    "explore",
+    "gallery",
     "generate",
+    "load",
+    "load_mask",
+    "measure",
+    "player",
+    "plot",
     "pop_random",
+    "race",
+    "record_generator",
+    "record_solver",
     "route_cost",
     "route_to",
+    "save",
     "shuffled",
+    "sliders",
     "solve",
     "stats",
+    "to_networkx",
     "to_text",
+    "walk",
+    "with_diagonals",
+    "with_terrain",
 ]
-__all__ += _LAZY
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module 'mazelab' has no attribute {name!r}")
     return getattr(import_module(f"mazelab.{_LAZY[name]}"), name)
+
+
+if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

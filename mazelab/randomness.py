@@ -25,7 +25,13 @@ def random_index(count: int, rng: Random) -> int:
 
 
 def choose(items: list[T], rng: Random) -> T:
-    """One of the items."""
+    """One of the items.
+
+    >>> import mazelab as ml
+    >>> from random import Random
+    >>> ml.choose(["north", "east", "south"], Random(1))
+    'north'
+    """
     return items[random_index(len(items), rng)]
 
 
@@ -38,12 +44,25 @@ def swap_pop(items: list[T], index: int) -> T:
 
 
 def pop_random(items: list[T], rng: Random) -> T:
-    """Remove and return a random item. The rest may change order."""
+    """Remove and return a random item. The rest may change order.
+
+    >>> import mazelab as ml
+    >>> from random import Random
+    >>> items = [1, 2, 3]
+    >>> ml.pop_random(items, Random(1)), items
+    (1, [3, 2])
+    """
     return swap_pop(items, random_index(len(items), rng))
 
 
 def shuffled(items: list[T], rng: Random) -> list[T]:
-    """A new list of the items, in random order."""
+    """A new list of the items, in random order.
+
+    >>> import mazelab as ml
+    >>> from random import Random
+    >>> ml.shuffled([1, 2, 3], Random(0))
+    [3, 2, 1]
+    """
     left = list(items)
     return [pop_random(left, rng) for _ in items]
 

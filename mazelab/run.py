@@ -57,6 +57,14 @@ def generate(
     With no seed, a fresh one is drawn and kept as `maze.seed`. Other keywords go to the algorithm.
     Built-in generators are compiled for large mazes. `compiled` turns that on or off for any
     function, and the maze is the same either way.
+
+    >>> import mazelab as ml
+    >>> print(ml.generate(2, 3, "backtracker", seed=1))
+    +--+--+--+
+    |     |  |
+    +--+  +  +
+    |        |
+    +--+--+--+
     """
     job = generator_job(Maze(rows, cols, grid=grid, mask=mask), algorithm, seed, root, options)
     job.run(compiled)
@@ -76,6 +84,10 @@ def solve(
 
     The solver is a name or any function (maze, start, goal); the default finds the best route.
     Other keywords go to the algorithm. The maze is never changed. `compiled` is as in `generate`.
+
+    >>> import mazelab as ml
+    >>> ml.solve(ml.generate(2, 3, seed=1), "bfs")
+    [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
     return solver_job(maze, algorithm, start, goal, options).run(compiled)
 

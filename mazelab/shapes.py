@@ -39,6 +39,10 @@ def with_diagonals(maze: Maze | TileGrid) -> Maze:
     """A copy with 8-way moves, for solving. A diagonal costs √2, and never cuts a wall's corner.
 
     Openings in the border are left out, as only a square grid has them.
+
+    >>> import mazelab as ml
+    >>> ml.solve(ml.with_diagonals(ml.load(["####", "#S.#", "#.E#", "####"])))
+    [(1, 1), (2, 2)]
     """
     maze = as_maze(maze)
     if maze.grid is OCTILE:
@@ -65,6 +69,10 @@ def to_networkx(maze: Maze | TileGrid) -> "networkx.Graph[Cell]":
     """A graph with a node for each cell and an edge for each passage, whose `weight` is its cost.
 
     With terrain the graph is directed, as a move costs what the cell entered does.
+
+    >>> import mazelab as ml
+    >>> ml.to_networkx(ml.generate(2, 3, seed=1)).number_of_edges()
+    5
     """
     try:
         import networkx

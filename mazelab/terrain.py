@@ -18,6 +18,10 @@ def with_terrain(
     """Return a copy in which those shares of the cells are mud (cost 3) and swamp (cost 9).
 
     Patches are about `patch` cells across. The seed defaults to the maze's own.
+
+    >>> import mazelab as ml
+    >>> sorted(set(ml.with_terrain(ml.generate(8, 8, seed=1)).terrain.ravel().tolist()))
+    [1.0, 3.0, 9.0]
     """
     if not isinstance(maze, Maze):
         raise TypeError(

@@ -69,6 +69,11 @@ def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
     """Measure a maze's branching, corridors, routes and difficulty. Tiles are counted as cells.
 
     Routes are counted up to `max_routes`. With loops, the longest route is a lower bound.
+
+    >>> import mazelab as ml
+    >>> found = ml.measure(ml.generate(5, 5, seed=1))
+    >>> found.routes, found.route_length
+    (1, 10)
     """
     maze = as_maze(maze)
     max_routes = whole_number("max_routes", max_routes, least=1)

@@ -25,7 +25,12 @@ class Stats:
 
 
 def distances(maze: Maze | TileGrid, source: Cell | None = None) -> NDArray[np.int32]:
-    """The fewest moves from `source` (the start by default) to each cell; -1 if out of reach."""
+    """The fewest moves from `source` (the start by default) to each cell; -1 if out of reach.
+
+    >>> import mazelab as ml
+    >>> ml.distances(ml.generate(2, 3, seed=1)).tolist()
+    [[0, 1, 2], [3, 2, 3]]
+    """
     require_maze(maze)
     return run_fastest(flood_from, maze, maze.start if source is None else maze.cell(source))
 
@@ -42,7 +47,13 @@ def exit_counts(maze: Maze) -> NDArray[np.uint8]:
 
 
 def stats(maze: Maze | TileGrid) -> Stats:
-    """Count a maze's cells, passages, loops and dead ends. Tiles are counted as cells."""
+    """Count a maze's cells, passages, loops and dead ends. Tiles are counted as cells.
+
+    >>> import mazelab as ml
+    >>> counts = ml.stats(ml.generate(4, 5, seed=1))
+    >>> counts.passages, counts.perfect
+    (19, True)
+    """
     maze = as_maze(maze)
     exits = exit_counts(maze)
     reached = distances(maze) >= 0

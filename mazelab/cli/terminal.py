@@ -3,12 +3,15 @@
 import errno
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
+
+from mazelab.formats.errors import MazeFileError
 
 BAD_INPUT, NO_ROUTE, GAVE_UP = 2, 3, 4
 
@@ -52,15 +55,21 @@ def reporting_bad_input() -> Iterator[None]:
     """Turn the library's errors into failures, with its keywords spelled as options."""
     try:
         yield
+    except MazeFileError as error:
+        raise Failure(error.worded(_as_option)) from None
     except (ValueError, TypeError) as error:
-        message = str(error).replace("=(row, col)", "=ROW,COL").replace("cells=True", "--cells")
-        message = re.sub(r"\b(format|wall|start|goal)=(?=[\w\"'])", r"--\1 ", message)
-        raise Failure(re.sub(r"\b(start|goal)=", r"--\1", message)) from None
+        raise Failure(str(error)) from None
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         raise Failure(f"{place}{error.strerror or error}.") from None
     except MemoryError:
         raise Failure("There is not enough memory. Try a smaller maze.") from None
+
+
+def _as_option(name: str, value: object) -> str:
+    if value is True:
+        return f"--{name}"
+    return f"--{name} {'ROW,COL' if value is ... else shlex.quote(str(value))}"
 
 
 def emit(text: str) -> None:

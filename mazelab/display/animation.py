@@ -91,6 +91,9 @@ def animate(
     """Animate a trace, or a list or dict of them side by side, in at most `frames` frames.
 
     `columns` and `width` are as in `gallery`.
+
+    >>> import mazelab as ml
+    >>> animation = ml.animate(ml.record_generator(3, 3, seed=1), frames=10)
     """
     stage = Stage(traces, title=title, **layout)
     timeline = stage.timeline(whole_number("frames", frames, least=2))
@@ -100,7 +103,12 @@ def animate(
 def animate_figure(
     figure: Figure, draw: Draw, frames: int | Sequence[Any], *, fps: float = 10
 ) -> Animation:
-    """Animate a figure of your own. `draw(frame)` must work for any frame, in any order."""
+    """Animate a figure of your own. `draw(frame)` must work for any frame, in any order.
+
+    >>> import mazelab as ml
+    >>> ax = ml.chart("Counting")
+    >>> animation = ml.animate_figure(ax.figure, lambda frame: ax.set_xlabel(frame), 3)
+    """
     discard(figure)
     FigureCanvasAgg(figure)
     return Animation(figure, draw, range(frames) if isinstance(frames, int) else frames, fps)

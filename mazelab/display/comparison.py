@@ -133,6 +133,9 @@ def compare(
     Each is a name, a function, or a pair such as ("astar", {"weight": 2}); a dict gives labels.
     Solvers all get the same mazes: `mazes(seed)`, or else prim mazes with half their dead ends
     opened.
+
+    >>> import mazelab as ml
+    >>> table = ml.compare(["prim", "backtracker"], rows=5, cols=5, seeds=3)
     """
     entrants = _labelled(algorithms)
     rows, cols = checked_size(rows, cols)

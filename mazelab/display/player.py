@@ -115,10 +115,19 @@ class Race(Playback):
 
 
 def player(trace: Trace, *, step: int = 0, code: bool = True) -> Player:
-    """Step through a run line by line, beside its source. A negative `step` counts from the end."""
+    """Step through a run line by line, beside its source. A negative `step` counts from the end.
+
+    >>> import mazelab as ml
+    >>> widget = ml.player(ml.record_generator(3, 3, "prim", seed=1))
+    """
     return Player(trace, step, code)
 
 
 def race(traces: Traces, *, title: str | None = None, **layout: Any) -> Race:
-    """Play a list or dict of runs side by side. Solvers each get one look at a cell a step."""
+    """Play a list or dict of runs side by side. Solvers each get one look at a cell a step.
+
+    >>> import mazelab as ml
+    >>> maze = ml.generate(2, 3, seed=1)
+    >>> widget = ml.race([ml.record_solver(maze, name) for name in ["bfs", "dfs"]])
+    """
     return Race(traces, title=title, **layout)

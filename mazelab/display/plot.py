@@ -42,6 +42,10 @@ def plot(
     and shade_range=(low, high);
     marks={label: cells}; wall_marks={label: pairs of cells}; labels={cell: text};
     ends=False to hide S and E; step=n to choose the moment of a trace (the last by default).
+
+    >>> import mazelab as ml
+    >>> maze = ml.generate(2, 3, seed=1)
+    >>> ax = ml.plot(maze, route=ml.solve(maze), title="The way out")
     """
     if ax is None:
         panel = {_default_title(maze) if title is None else title: maze}
@@ -68,6 +72,10 @@ def gallery(
     """Draw mazes side by side, from a list or from a dict of titles, and return their Axes.
 
     Layers, as in `plot`, apply to all. For a panel's own, give it as dict(maze=..., route=...).
+
+    >>> import mazelab as ml
+    >>> len(ml.gallery({name: ml.generate(5, 5, name) for name in ["prim", "kruskal"]}))
+    2
     """
     titled = mazes.items() if isinstance(mazes, Mapping) else [(_short(m), m) for m in mazes]
     panels = [

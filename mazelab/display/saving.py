@@ -23,6 +23,12 @@ def save(
     """Write a maze as .json, .txt, .csv, .png, .svg or .pdf. A failed save changes nothing.
 
     Text and pictures can show a `route`. Text has a `style`, as in `to_text`; a picture a `title`.
+
+    >>> import mazelab as ml
+    >>> maze = ml.generate(2, 3, seed=1)
+    >>> ml.save(maze, "maze.json")
+    >>> ml.load("maze.json") == maze
+    True
     """
     maze = as_maze(maze)
     suffix = checked_suffix(path)

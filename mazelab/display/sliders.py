@@ -54,12 +54,19 @@ def sliders(show: Callable[..., object], **ranges: Any) -> Sliders:
 
     Each keyword names an argument of `show`: (low, high) or (low, high, step) makes a slider, a
     list a menu, and True or False a tick box. Controls begin at the function's own defaults.
+
+    >>> import mazelab as ml
+    >>> widget = ml.sliders(lambda seed: ml.plot(ml.generate(5, 5, seed=seed)), seed=(0, 9))
     """
     return Sliders(show, ranges)
 
 
 def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
-    """Sliders for a maze's size, seed, algorithm, bias and loops. Keywords set where they begin."""
+    """Sliders for a maze's size, seed, algorithm, bias and loops. Keywords set where they begin.
+
+    >>> import mazelab as ml
+    >>> widget = ml.explore(["prim", "backtracker"], seed=7)
+    """
     names = list(GENERATORS if algorithms is None else algorithms)
 
     def show(

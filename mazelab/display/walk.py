@@ -129,7 +129,11 @@ class Walk(MazeWidget):
 
 
 def walk(maze: Maze | TileGrid, *, fog: bool = True) -> Walk:
-    """Walk a maze with the arrow keys or buttons. At the end, your trail meets the best route."""
+    """Walk a maze with the arrow keys or buttons. At the end, your trail meets the best route.
+
+    >>> import mazelab as ml
+    >>> widget = ml.walk(ml.generate(5, 5, seed=1), fog=False)
+    """
     require_maze(maze)
     checked_size(maze.rows, maze.cols, most=MAX_CELLS)
     return Walk(maze.to_maze() if isinstance(maze, TileGrid) else maze.copy(), fog)

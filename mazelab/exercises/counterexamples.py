@@ -32,6 +32,10 @@ def check_counterexample(
     """Check that `solver` breaks its promise between the ends of the maze that `build()` returns.
 
     The maze may have up to `max_cells` cells and, with `solvable`, must have a route.
+
+    >>> import mazelab as ml
+    >>> ml.check_counterexample(lambda: ml.Maze(2, 2), ml.solvers.dfs, "shortest").problem
+    'not-exposed'
     """
     require_function(build)
     require_function(solver)

@@ -63,7 +63,15 @@ def failure(run: Run, where: str) -> Fault:
 
 @contextmanager
 def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) -> Iterator[None]:
-    """Give a judge's own hint to a fault with that cause, or to a crash of that type."""
+    """Give a judge's own hint to a fault with that cause, or to a crash of that type.
+
+    >>> try:
+    ...     with hint_for(KeyError, "Is the cell in the dict?"):
+    ...         raise Fault("crashed", "It stopped.", raised=KeyError)
+    ... except Fault as fault:
+    ...     print(fault.hint)
+    Is the cell in the dict?
+    """
     try:
         yield
     except Fault as fault:

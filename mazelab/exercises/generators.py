@@ -39,6 +39,10 @@ def check_generator(
 
     `like` names a generator whose character the mazes must share. `shapes` adds hexagons and
     masks. With `tiles`, the function is given a TileGrid that is all WALL.
+
+    >>> import mazelab as ml
+    >>> ml.check_generator(lambda maze, rng: maze.carve_all()).problem
+    'loop'
     """
     require_function(function)
     if like is not None:

@@ -14,7 +14,12 @@ from mazelab.inputs import look_up
 
 
 def check(exercise: str, *answers: Any) -> Report:
-    """Check the answer to one of the lessons' exercises, as in `check("swap_pop", swap_pop)`."""
+    """Check the answer to one of the lessons' exercises, as in `check("swap_pop", swap_pop)`.
+
+    >>> import mazelab as ml
+    >>> ml.check("swap_pop", lambda items, index: items.pop(index)).problem
+    'too-many-moves'
+    """
     found = look_up("exercise", exercise, judges())
     parameters = inspect.signature(found).parameters
     try:

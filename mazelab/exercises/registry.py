@@ -24,6 +24,7 @@ def judge(function: J) -> J:
     It is given an Answer for each function of the learner's, and any other value as it is. It
     raises a Fault at the first thing wrong, or returns a sentence of praise or a whole Report.
 
+    >>> import mazelab as ml
     >>> from mazelab.exercises import Fault, judge
     >>> @judge
     ... def doubling(double):

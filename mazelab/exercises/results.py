@@ -15,7 +15,11 @@ from mazelab.solvers.routes import Route
 
 
 def as_route(result: Any) -> Route | None:
-    """A sequence of pairs of whole numbers as a list of cells, or else None."""
+    """A sequence of pairs of whole numbers as a list of cells, or else None.
+
+    >>> as_route([[0, 0], [0, 1]]), as_route("abc")
+    ([(0, 0), (0, 1)], None)
+    """
 
     def is_sequence(value: Any) -> bool:
         is_array = isinstance(value, np.ndarray) and value.ndim > 0

@@ -27,6 +27,10 @@ def check_solver(
 
     `promise` is "any", "shortest" or "cheapest". `shapes` adds hexagons, masks and diagonal
     moves. With `tiles`, the function is given a TileGrid instead.
+
+    >>> import mazelab as ml
+    >>> ml.check_solver(ml.solvers.dfs, promise="shortest").problem
+    'not-shortest'
     """
     require_function(function)
     look_up("promise", promise, PROMISES)

@@ -26,7 +26,11 @@ class _Brief(reprlib.Repr):
 
 
 def show(value: Any) -> str:
-    """A short repr of any value, without memory addresses."""
+    """A short repr of any value, without memory addresses.
+
+    >>> show(list(range(100)))
+    '[0, 1, 2, 3, 4, 5, 6, 7, ...]'
+    """
     return tidy(_Brief().repr(value))
 
 

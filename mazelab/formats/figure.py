@@ -6,7 +6,8 @@ import zlib
 from typing import Any
 
 from mazelab.formats import json_file
-from mazelab.formats.sketch import MAX_BYTES, MazeFileError
+from mazelab.formats.errors import MazeFileError
+from mazelab.formats.sketch import MAX_BYTES
 from mazelab.maze import Maze
 
 _LABEL = "mazelab-json:"

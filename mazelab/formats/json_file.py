@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.formats.sketch import MazeFileError
+from mazelab.formats.errors import MazeFileError
 from mazelab.grids import Direction
 from mazelab.inputs import checked_size, look_up, whole_number
 from mazelab.maze import Maze

@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.page import MARKS, ROUTE, Page, find_rows, has_words
-from mazelab.formats.sketch import Hints, Mark, MazeFileError, Sketch, marked_tiles
+from mazelab.formats.sketch import Hints, Mark, Sketch, marked_tiles
 
 ACROSS, UPRIGHT = "-_=–—─━═", "|│┃║"
 JOINTS = "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(ACROSS + UPRIGHT)))
@@ -52,7 +53,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     if hints.start is None or hints.goal is None:
         page.refuse(
             ~(post | across | upright | marked | filled | page.holds(" 0123456789" + ROUTE)),
-            "{} is not a wall, a mark or part of a route. To ignore it, pass start= and goal=.",
+            "{} is not a wall, a mark or part of a route.",
+            Advice("To ignore it, pass {} and {}.", ("start", ...), ("goal", ...)),
         )
 
     rows, cols = len(post) // height, post.shape[1] // width

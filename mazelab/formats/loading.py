@@ -11,7 +11,8 @@ import webencodings  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from mazelab.formats import figure, json_file, lines, movingai, table, tile_text
-from mazelab.formats.sketch import MAX_BYTES, Hints, MazeFileError, Sketch, place_ends
+from mazelab.formats.errors import MazeFileError
+from mazelab.formats.sketch import MAX_BYTES, Hints, Sketch, place_ends
 from mazelab.grids import Cell
 from mazelab.inputs import as_table, checked_size, look_up, whole_number
 from mazelab.maze import Maze
@@ -44,6 +45,10 @@ def load(
     `format`, `wall` (the wall characters, or a picture's wall colour), `start` or `goal`.
     In a tile map every tile is a cell, unless `cells` says that every other one is a wall.
     `diagonals` allows 8-way moves.
+
+    >>> import mazelab as ml
+    >>> ml.solve(ml.load(["#####", "#S.E#", "#####"]))
+    [(1, 1), (1, 2), (1, 3)]
     """
     if format is not None:
         look_up("format", format, dict.fromkeys(FORMATS))
@@ -64,6 +69,11 @@ def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> 
     """A mask for `generate`: True where a picture is dark, or where an array is not zero.
 
     Give `rows`, `cols` or both to resize it. One alone keeps its proportions.
+
+    >>> import mazelab as ml
+    >>> mask = ml.load_mask([[1, 1], [1, 0]], rows=4)
+    >>> len(ml.generate(4, 4, mask=mask).cells())
+    12
     """
     from PIL import Image
 
@@ -106,11 +116,11 @@ def _naming(source: Any) -> Iterator[None]:
         name = str(getattr(source, "name", "The text" if isinstance(source, str) else "The data"))
     try:
         yield
+    except MazeFileError as error:
+        cause, line, column, _ = error.args
+        raise MazeFileError(cause, line, column, name, error.advice) from None
     except ValueError as error:
-        cause, line, column, _ = (
-            error.args if isinstance(error, MazeFileError) else (error, 0, 0, 0)
-        )
-        raise MazeFileError(str(cause), line, column, name) from None
+        raise MazeFileError(str(error), file=name) from None
 
 
 def _is_path(source: Any) -> bool:

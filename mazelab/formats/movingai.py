@@ -2,8 +2,9 @@
 
 import re
 
+from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.page import Page, find_rows, has_words
-from mazelab.formats.sketch import Hints, MazeFileError, Sketch
+from mazelab.formats.sketch import Hints, Sketch
 from mazelab.inputs import checked_size
 
 SOLID, FLOOR = "@OT", ".GS"  # S is swamp, which can be crossed.
@@ -40,6 +41,7 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     if hints.wall is None:
         page.refuse(
             ~page.holds(SOLID + FLOOR + (SOLID + FLOOR).lower()),
-            '{} could be wall or floor. Name the solid tiles, as in wall="@OTW".',
+            "{} could be wall or floor.",
+            Advice("Name the solid tiles, as in {}.", ("wall", "@OTW")),
         )
     return Sketch(page.holds(wall + wall.lower()))

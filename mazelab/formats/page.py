@@ -6,7 +6,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.formats.sketch import GOALS, MAX_BYTES, STARTS, MazeFileError
+from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.formats.sketch import GOALS, MAX_BYTES, STARTS
 
 MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
 ROUTE = "*.·•+o^vV<>←↑→↓"
@@ -65,12 +66,12 @@ class Page:
         """The line and column in the file."""
         return self.rows[row] + 1, self.indent + col + 1
 
-    def refuse(self, faults: NDArray[np.bool_], cause: str) -> None:
+    def refuse(self, faults: NDArray[np.bool_], cause: str, advice: Advice | None = None) -> None:
         """Stop at the first fault, if any. A {} in `cause` stands for the character there."""
         if faults.any():
             row, col = divmod(int(faults.argmax()), faults.shape[1])
             cause = cause.replace("{}", repr(self.character(row, col)))
-            raise MazeFileError(cause, *self.place(row, col))
+            raise MazeFileError(cause, *self.place(row, col), advice=advice)
 
 
 def _indent(lines: list[str]) -> str:

@@ -13,15 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageColor, ImageOps, UnidentifiedImageError
 
-from mazelab.formats.sketch import Hints, Mark, MazeFileError, Sketch, is_walled, marked_tiles
+from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.formats.sketch import Hints, Mark, Sketch, is_walled, marked_tiles
 from mazelab.grids import Cell
 
 MAX_PIXELS = 50_000_000
 _KINDS = ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"]
 _SECOND_TRIES = [(0.2, False), (0.7, False), (0.5, True)]
-_UNCLEAR = (
-    "No regular grid of tiles or walls shows in the picture. It must be upright and sharp. "
-    'If a route or mark is nearly as dark as the walls, give their colour, as in wall="black".'
+_UNCLEAR = "No regular grid of tiles or walls shows in the picture. It must be upright and sharp."
+_NAME_THE_COLOUR = Advice(
+    "If a route or mark is nearly as dark as the walls, give their colour, as in {}.",
+    ("wall", "black"),
 )
 
 Ink = NDArray[np.bool_]
@@ -220,8 +222,8 @@ def _tiles(shades: Shades, hints: Hints) -> Layout:
     box = _frame(ink)
     if hints.wall is None and _could_be_inverted(ink, box):
         raise MazeFileError(
-            "The walls could be the light parts or the dark, or this is not a clean, upright maze. "
-            'Give their colour: wall="black" or wall="white".'
+            "The walls could be the light parts or the dark, or this is not a clean, upright maze.",
+            advice=Advice("Give their colour: {} or {}.", ("wall", "black"), ("wall", "white")),
         )
     if not box or np.count_nonzero(ink[box]) < 0.98 * np.count_nonzero(ink):
         box = np.s_[0 : ink.shape[0], 0 : ink.shape[1]]
@@ -243,9 +245,9 @@ def _tiles(shades: Shades, hints: Hints) -> Layout:
         blurred = np.mean(shades.within(0.8) & ~shades.within(0.2)) > 0.05
         misfit = abs(_cover(ink, cuts) - solid)
         if misfit.max() > (0.6 if blurred else 0.3) or misfit.mean() > 0.3 * solid.mean():
-            raise MazeFileError(_UNCLEAR)
+            raise MazeFileError(_UNCLEAR, advice=_NAME_THE_COLOUR)
     if (flat or scale > 7) and (solid & ~shades.within(0.28)[middles]).mean() > 0.02:
-        raise MazeFileError(_UNCLEAR)  # Some walls are paler than others.
+        raise MazeFileError(_UNCLEAR, advice=_NAME_THE_COLOUR)  # Some walls are paler than others.
     if (
         hints.format != "tile-picture"
         and scale < 5
@@ -253,8 +255,8 @@ def _tiles(shades: Shades, hints: Hints) -> Layout:
         and _is_no_maze(solid)
     ):
         raise MazeFileError(
-            "The walls in this picture are not on a regular square grid. "
-            'To read its pixels as tiles, pass format="tile-picture".'
+            "The walls in this picture are not on a regular square grid.",
+            advice=Advice("To read its pixels as tiles, pass {}.", ("format", "tile-picture")),
         )
     return Layout(solid, [each + side.start for each, side in zip(cuts, box, strict=True)], False)
 
@@ -278,7 +280,7 @@ def _period(ink: Ink) -> float:
     rows = np.round(cols * ink.shape[0] / ink.shape[1]).astype(int).clip(0, len(down) - 1)
     fit = (down[rows] + across[cols]) / max(1, down[0] + across[0])
     if fit.max(initial=0) < 0.35:
-        raise MazeFileError(_UNCLEAR)
+        raise MazeFileError(_UNCLEAR, advice=_NAME_THE_COLOUR)
     return float(ink.shape[1] / cols[np.argmax(fit > 0.75 * fit.max())])
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.grids import Cell, Direction
 from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
@@ -15,20 +16,6 @@ from mazelab.tiles import TileGrid
 MAX_BYTES = 256_000_000
 MAX_GOALS = 100_000
 STARTS, GOALS = "SAP", "EGFB"
-
-
-class MazeFileError(ValueError):
-    """A file cannot be read. `load` adds its name; lines and columns count from 1."""
-
-    def __init__(self, cause: str, line: int = 0, column: int = 0, file: str = "") -> None:
-        super().__init__(cause, line, column, file)
-
-    def __str__(self) -> str:
-        cause, line, column, file = self.args
-        place = ", ".join(
-            filter(None, [file, line and f"line {line}", column and f"column {column}"])
-        )
-        return f"{place}: {cause}" if place else cause
 
 
 class Hints(NamedTuple):
@@ -48,8 +35,8 @@ class Mark(NamedTuple):
     line: int = 0
     column: int = 0
 
-    def error(self, cause: str) -> MazeFileError:
-        return MazeFileError(cause, self.line, self.column)
+    def error(self, cause: str, advice: Advice | None = None) -> MazeFileError:
+        return MazeFileError(cause, self.line, self.column, advice=advice)
 
 
 @dataclass
@@ -74,13 +61,14 @@ class Sketch:
         if len(starts) > 1 and hints.start is None:
             raise starts[1].error(
                 f"There are two starts, {starts[0].letter} at {self._cell(starts[0], maze)} and "
-                f"{starts[1].letter} here. Remove one, or choose with start=(row, col)."
+                f"{starts[1].letter} here.",
+                Advice("Remove one, or choose with {}.", ("start", ...)),
             )
         odd_one = next((mark for mark in goals if mark.letter != goals[0].letter), None)
         if odd_one and hints.goal is None:
             raise odd_one.error(
-                f"Both {goals[0].letter} and {odd_one.letter} could mark the goal. "
-                "Choose with goal=(row, col)."
+                f"Both {goals[0].letter} and {odd_one.letter} could mark the goal.",
+                Advice("Choose with {}.", ("goal", ...)),
             )
         if self.last_line and hints.format is None:
             self._require_whole(maze, both_marked=bool(starts and goals))
@@ -102,7 +90,8 @@ class Sketch:
         if rows % 2 == 0 or cols % 2 == 0 or not self.solid[::2, ::2].all():
             raise MazeFileError(
                 "These tiles are not cells with walls between: that takes an odd number of rows "
-                "and columns, and a solid tile at every corner. Leave out cells=True."
+                "and columns, and a solid tile at every corner.",
+                advice=Advice("Leave out {}.", ("cells", True)),
             )
         grid = TileGrid.solid(Maze(rows // 2, cols // 2, mask=~self.solid[1::2, 1::2]))
         grid.tiles[:] = ~self.solid
@@ -134,8 +123,9 @@ class Sketch:
         else:
             return
         raise MazeFileError(
-            f'{sign}, so it looks cut short. If it is whole, pass format="{self.format}".',
+            f"{sign}, so it looks cut short.",
             self.last_line,
+            advice=Advice("If it is whole, pass {}.", ("format", self.format)),
         )
 
     def _lacks_bottom_wall(self, maze: Maze, both_marked: bool) -> bool:

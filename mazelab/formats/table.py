@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.page import MARKS, find_rows
-from mazelab.formats.sketch import Hints, Mark, MazeFileError, Sketch, is_walled, marked_tiles
+from mazelab.formats.sketch import Hints, Mark, Sketch, is_walled, marked_tiles
 from mazelab.inputs import checked_size
 from mazelab.maze import Maze
 from mazelab.shapes import is_tile_map
@@ -131,8 +132,10 @@ def _sketch(
     zeros, ones = table == ord("0"), table == ord("1")
     if hints.wall is None and min(table.shape) > 4 and _looks_inverted(zeros):
         raise MazeFileError(
-            'The zeros run all round, as a wall would. Pass wall="0" if they are walls, '
-            'or wall="1" if they are floor.'
+            "The zeros run all round, as a wall would.",
+            advice=Advice(
+                "Pass {} if they are walls, or {} if they are floor.", ("wall", "0"), ("wall", "1")
+            ),
         )
     marks = [
         Mark(chr(table[r, c]), (r, c), *((lines[r], margin + c + 1) if lines else ()))
@@ -141,8 +144,8 @@ def _sketch(
     digits = [mark for mark in marks if mark.letter in "23"]
     if len({mark.letter for mark in digits}) == 1 and None in (hints.start, hints.goal):
         raise digits[0].error(
-            f"On its own, {digits[0].letter} could mark a start, a goal or a cost. "
-            "Use S and E, or pass start= and goal=."
+            f"On its own, {digits[0].letter} could mark a start, a goal or a cost.",
+            Advice("Use S and E, or pass {} and {}.", ("start", ...), ("goal", ...)),
         )
     marks = [m._replace(letter={"2": "S", "3": "E"}.get(m.letter, m.letter)) for m in marks]
     return Sketch(zeros if hints.wall == "0" else ones, marks)

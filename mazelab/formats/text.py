@@ -23,6 +23,12 @@ def to_text(
     """Draw a maze as "lines" (+--+), "blocks" (██) or "plain" (#).
 
     `ends` marks the start S and the goals E. A route is drawn in stars, from its S to its E.
+
+    >>> import mazelab as ml
+    >>> print(ml.to_text(ml.generate(1, 3, seed=1), "plain", ends=True))
+    #######
+    #S   E#
+    #######
     """
     require_maze(maze)
     return as_characters(_marked_tiles(maze, ends, [] if route is None else route), style)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.page import MARKS, ROUTE, Page, find_rows, has_words
-from mazelab.formats.sketch import STARTS, Hints, Mark, MazeFileError, Sketch, marked_tiles
+from mazelab.formats.sketch import STARTS, Hints, Mark, Sketch, marked_tiles
 from mazelab.grids import Cell
 from mazelab.inputs import MAX_CELLS
 from mazelab.maze import Maze
@@ -37,8 +38,11 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     if hints.wall is None:
         page.refuse(
             ~page.holds("".join(known)),
-            f"{{}} could be wall or floor. Name all the wall characters, as in wall={wall!r}, "
-            "and the rest will be floor.",
+            "{} could be wall or floor.",
+            Advice(
+                "Name all the wall characters, as in {}, and the rest will be floor.",
+                ("wall", wall),
+            ),
         )
     spaced_out = solid.shape[1] > 4 and bool(page.holds(" ")[:, 1::2].all())
     _require_whole_rows(page, lines, solid, spaced_out)
@@ -67,8 +71,8 @@ def _commonest_wall(lines: list[str]) -> str:
     if {"S", "E"} <= set(drawing.upper()) and set(drawing) <= set(FLOORS + MARKS):
         return "#"  # An open field.
     raise MazeFileError(
-        "This is not a maze in any known format. If it is tile text, name its wall "
-        'characters, as in wall="*".'
+        "This is not a maze in any known format.",
+        advice=Advice("If it is tile text, name its wall characters, as in {}.", ("wall", "*")),
     )
 
 
@@ -117,13 +121,17 @@ def _marks(page: Page, wall: str, solid: NDArray[np.bool_], hints: Hints) -> lis
         if letters and letters <= set(STARTS) and (page.holds(" ").any() or "P" in letters):
             page.refuse(
                 dots,
-                "{} could be floor or a goal. Pass goal=(row, col), or "
-                'format="tiles" to read it as floor.',
+                "{} could be floor or a goal.",
+                Advice("Pass {}, or {} to read it as floor.", ("goal", ...), ("format", "tiles")),
             )
         if letters == {"G"} and "@" in wall:
             raise marks[0].error(
-                "G could be a goal or, as in a Moving AI map, plain ground. "
-                'Pass format="tiles" for a goal, or format="movingai" for ground.'
+                "G could be a goal or, as in a Moving AI map, plain ground.",
+                Advice(
+                    "Pass {} for a goal, or {} for ground.",
+                    ("format", "tiles"),
+                    ("format", "movingai"),
+                ),
             )
     return marks
 

@@ -11,6 +11,10 @@ def braid(maze: Maze, share: float = 1.0, *, seed: int | None = None) -> Maze:
     """Return a copy in which that share of the dead ends, from 0 to 1, gets a second way out.
 
     The seed defaults to the maze's own. With one seed, a larger share only opens more walls.
+
+    >>> import mazelab as ml
+    >>> ml.stats(ml.braid(ml.generate(5, 5, seed=1))).dead_ends
+    0
     """
     if not isinstance(maze, Maze):
         raise TypeError(f"braid needs a Maze, not a {type(maze).__name__}. Tiles have to_maze().")

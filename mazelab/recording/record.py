@@ -43,6 +43,10 @@ def record_generator(
 
     With `tiles`, the function carves a TileGrid, and size and root count tiles. Your own function
     is recorded up to the point where it crashes or passes `max_steps`.
+
+    >>> import mazelab as ml
+    >>> ml.record_generator(2, 3, "prim", seed=1).after == ml.generate(2, 3, "prim", seed=1)
+    True
     """
     rows, cols = checked_size(rows, cols, least=2 if tiles else 1)
     if tiles:
@@ -72,6 +76,10 @@ def record_solver(
     """Record what `solve` would do. The route is the trace's `route`.
 
     Your own function is recorded up to the point where it crashes or passes `max_steps`.
+
+    >>> import mazelab as ml
+    >>> ml.record_solver(ml.generate(2, 3, seed=1), "dfs").route
+    [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
     require_maze(maze)
     solver = find_algorithm("solver", "flood" if algorithm is None else algorithm, SOLVERS)

@@ -25,7 +25,14 @@ class ParentCycleError(ValueError):
 
 
 def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
-    """Follow parent pointers from the goal back to the start, whose parent is None."""
+    """Follow parent pointers from the goal back to the start, whose parent is None.
+
+    Pointers that run in a cycle raise a ValueError that names it.
+
+    >>> import mazelab as ml
+    >>> ml.route_to((0, 2), {(0, 0): None, (0, 1): (0, 0), (0, 2): (0, 1)})
+    [(0, 0), (0, 1), (0, 2)]
+    """
     place: dict[Cell, int] = {}  # Of each cell in the route, counted from the goal.
     cell: Cell | None = goal
     while cell is not None:
@@ -37,5 +44,12 @@ def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
 
 
 def route_cost(maze: Maze, route: Sequence[Cell]) -> float:
-    """The sum of the costs of a route's moves."""
+    """The sum of the costs of a route's moves.
+
+    >>> import mazelab as ml
+    >>> maze = ml.generate(2, 3, seed=1)
+    >>> maze.terrain = [[1, 3, 1], [1, 1, 1]]
+    >>> ml.route_cost(maze, [(0, 0), (0, 1), (0, 2)])
+    4.0
+    """
     return sum(maze.cost(a, b) for a, b in pairwise(route))

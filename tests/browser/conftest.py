@@ -19,7 +19,7 @@ SETTINGS = {
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
@@ -30,7 +30,7 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("learner")
     for name, values in SETTINGS.items():

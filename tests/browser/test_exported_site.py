@@ -1,9 +1,12 @@
 """The exported site, opened from disk as a reader would open it."""
 
+import pytest
+
 from mazelab.paths import COURSE
 from mazelab.teaching.site import export_site
 
 
+@pytest.mark.slow
 def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_path):
     index = export_site(COURSE, tmp_path)
     page = chromium.new_page()

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from mazelab.paths import COURSE
 from mazelab.teaching import lessons
 
+pytestmark = pytest.mark.slow
+
 SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 720
 WIDGETS = ".jp-OutputArea-output.lm-Panel"  # Where a widget is, or failed to appear.
 ERRORS = "[data-mime-type='application/vnd.jupyter.stderr'], .mazelab-error:visible"
@@ -104,33 +106,7 @@ def present(page):
     }""")
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in COURSE.glob("*.ipynb")))
-def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name):
-    page = open_lesson(name)
-    cells = nbformat.read(COURSE / name, as_version=4).cells
-    stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    pictures = page.locator(".jp-OutputArea .jp-RenderedImage img")
-    expect(pictures).to_have_count(sum("image/png" in data for data in stored))
-    assert all(drawn(picture) for picture in pictures.all())
-
-    run_all(page)
-    slides = present(page)
-    assert [index for slide in slides for index in slide["cells"]] == list(range(len(cells)))
-    assert [slide for slide in slides if slide["height"] > SLIDE_HEIGHT] == []
-
-    with_sliders = page.evaluate("""() => jupyterapp.shell.currentWidget.content.widgets
-        .flatMap((cell, index) => cell.node.querySelector("[role=slider]") ? [index] : [])""")
-    assert with_sliders
-    for index in with_sliders:  # Each on its own slide, where it must still be live.
-        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
-        widget = page.locator(".jp-Cell").nth(index).locator(".mazelab-widget")
-        expect(widget).to_be_visible()
-        move_sliders_to_both_ends(widget)
-
-
-def test_a_maze_is_walked_by_keyboard_and_no_key_reaches_jupyterlab(open_lesson):
-    page = open_lesson(lessons.FIRST)
-    run_all(page)
+def walk_by_keyboard_with_no_key_reaching_jupyterlab(page):
     widget = page.locator(".mazelab-widget", has=page.locator(".mazelab-walk")).first
     board = widget.locator(".mazelab-walk")
     board.click()
@@ -145,9 +121,7 @@ def test_a_maze_is_walked_by_keyboard_and_no_key_reaches_jupyterlab(open_lesson)
     assert notebook_state(page) == before
 
 
-def test_play_runs_to_the_last_step_and_then_starts_over(open_lesson):
-    page = open_lesson("02_prim.ipynb")
-    run_all(page)
+def play_to_the_last_step_and_start_over(page):
     player = page.locator(".mazelab-widget", has=page.locator(".mazelab-source")).first
     slider, play = player.get_by_role("slider"), player.locator(".widget-play button").first
     last = slider.get_attribute("aria-valuemax")
@@ -158,3 +132,40 @@ def test_play_runs_to_the_last_step_and_then_starts_over(open_lesson):
     play.click()
     expect(player).not_to_contain_text("finished")
     expect(play.locator(".fa-pause")).to_be_visible()
+    play.click()
+    expect(play.locator(".fa-play")).to_be_visible()
+    wait_for_kernel(page)
+
+
+# These need a lesson that has run, so they share its one run.
+WHILE_IT_IS_OPEN = {
+    lessons.FIRST: walk_by_keyboard_with_no_key_reaching_jupyterlab,
+    "02_prim.ipynb": play_to_the_last_step_and_start_over,
+}
+LESSONS = sorted({path.name for path in COURSE.glob("*.ipynb")} | set(WHILE_IT_IS_OPEN))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name):
+    page = open_lesson(name)
+    cells = nbformat.read(COURSE / name, as_version=4).cells
+    stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    pictures = page.locator(".jp-OutputArea .jp-RenderedImage img")
+    expect(pictures).to_have_count(sum("image/png" in data for data in stored))
+    assert all(drawn(picture) for picture in pictures.all())
+
+    run_all(page)
+    if name in WHILE_IT_IS_OPEN:
+        WHILE_IT_IS_OPEN[name](page)
+    slides = present(page)
+    assert [index for slide in slides for index in slide["cells"]] == list(range(len(cells)))
+    assert [slide for slide in slides if slide["height"] > SLIDE_HEIGHT] == []
+
+    with_sliders = page.evaluate("""() => jupyterapp.shell.currentWidget.content.widgets
+        .flatMap((cell, index) => cell.node.querySelector("[role=slider]") ? [index] : [])""")
+    assert with_sliders
+    for index in with_sliders:  # Each on its own slide, where it must still be live.
+        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
+        widget = page.locator(".jp-Cell").nth(index).locator(".mazelab-widget")
+        expect(widget).to_be_visible()
+        move_sliders_to_both_ends(widget)

@@ -111,6 +111,13 @@ def test_bad_input_gets_one_line_and_exit_code_2(words, message):
     assert message in result.stderr
 
 
+def test_advice_is_spelt_as_options_and_the_users_words_are_left_alone():
+    Path("wall=x goal=y.txt").write_text("#####\n#S.S#\n#####")
+    result = CliRunner().invoke(main, ["solve", "wall=x goal=y.txt"])
+    assert "wall=x goal=y.txt, line 2" in result.stderr
+    assert "choose with --start ROW,COL." in result.stderr
+
+
 def test_blocks_survive_a_windows_code_page():
     result = subprocess.run(
         [*COMMAND, "generate", "3", "4", "--seed", "1", "--style", "blocks"],

@@ -14,10 +14,14 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-pytestmark = pytest.mark.skipif(
-    find_spec("nbgrader") is None,
-    reason="needs nbgrader: uv run --isolated --extra homework pytest tests/homework",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("grading"),  # The class is marked once, for all of these.
+    pytest.mark.skipif(
+        find_spec("nbgrader") is None,
+        reason="needs nbgrader: uv run --isolated --extra homework pytest --slow tests/homework",
+    ),
+]
 
 HOMEWORK = Path(__file__).parents[2] / "homework"
 ASSIGNMENTS = ["building", "routes", "beyond"]
