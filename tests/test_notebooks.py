@@ -156,12 +156,15 @@ def test_nbval_fails_when_the_maze_behind_any_kind_of_picture_changes(tmp_path):
         assert "mismatch 'text/plain'" in str(failure), source
 
 
-def test_nbval_ignores_a_timing_but_not_the_count_beside_it(tmp_path):
+def test_nbval_ignores_a_timing_but_not_the_count_or_the_scale_beside_it(tmp_path):
     sources = ["n = 7", "print(f'12 steps {n:8,.1f} ms')", "print(f'{n} steps 1.5 ms')", "n;"]
+    chart = "import mazelab as ml\nml.chart('Time').{}([1, n], gid='timing');"
+    sources += [chart.format("semilogy"), chart.format("loglog")]
     path = write_notebook(tmp_path / "timings.ipynb", *sources)
     refresh(path)
     edit(path, "n = 7", "n = 7000")
-    assert [bool(failure) for failure in nbval(path)] == [False, False, True, False]
+    edit(path, "loglog", "plot")
+    assert [bool(failure) for failure in nbval(path)] == [False, False, True, False, False, True]
 
 
 @pytest.mark.parametrize("text", ["12", "12 s", "12ms", "12 msgs", "12 mazes", "v12 ms", "12\nms"])

@@ -38,5 +38,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-file: environment.yml
-      - run: pytest
+      - run: pytest --slow
         shell: micromamba-shell {0}

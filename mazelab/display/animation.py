@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 from PIL.PngImagePlugin import Blend
 
+from mazelab.display.digests import digest, drawn_data
 from mazelab.display.figures import discard
-from mazelab.display.pictures import digest, drawn_data
 from mazelab.display.screen import CLEAR, Palette, Screen, snapshot
 from mazelab.display.stage import Stage, Traces
 from mazelab.formats.writing import replacing

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 
+from mazelab.display.digests import digest, drawn_data
 from mazelab.display.figures import Page, offscreen
 from mazelab.display.geometry import Geometry
-from mazelab.display.pictures import digest, drawn_data
 from mazelab.display.run_view import RunView
 from mazelab.display.scene import Scene, joint_legend
 from mazelab.display.theme import GREY

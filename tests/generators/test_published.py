@@ -12,6 +12,7 @@ import mazelab as ml
 from mazelab.generators.union_find import find, union
 from mazelab.randomness import weighted_walls
 
+LARGE = pytest.param((300, 300), marks=pytest.mark.slow)
 RING = np.ones((9, 11), dtype=bool)
 RING[3:6, 4:7] = RING[0, 0] = False
 ITERATIVE = [name for name in ml.GENERATORS if name != "recursive_backtracker"]
@@ -32,6 +33,7 @@ ITERATIVE = [name for name in ml.GENERATORS if name != "recursive_backtracker"]
         "prim": 32.3,
     }.items(),
 )
+@pytest.mark.slow
 def test_the_share_of_dead_ends(name, percent):
     dead_ends = [ml.stats(ml.generate(100, 100, name, seed=seed)).dead_ends for seed in range(5)]
     assert np.mean(dead_ends) / 100 == pytest.approx(percent, abs=1)
@@ -40,6 +42,7 @@ def test_the_share_of_dead_ends(name, percent):
 @pytest.mark.parametrize(
     ("name", "fair"), [("wilson", True), ("aldous_broder", True), ("prim", False)]
 )
+@pytest.mark.slow
 def test_all_192_mazes_of_3_by_3_are_equally_likely(name, fair):
     counts, rng, blank = Counter(), random.Random(0), ml.Maze(3, 3)
     for _ in range(192 * 30):
@@ -61,7 +64,7 @@ def test_kruskal_and_true_prim_both_make_the_minimum_spanning_tree(grid, mask):
 
 
 @pytest.mark.parametrize("name", ITERATIVE)
-@pytest.mark.parametrize("size", [(1, 1), (1, 60), (60, 1), (3, 20), (3, 130), (300, 300)])
+@pytest.mark.parametrize("size", [(1, 1), (1, 60), (60, 1), (3, 20), (3, 130), LARGE])
 def test_no_cell_is_left_out_at_any_size(name, size):
     """Rows are not columns, one row is a maze, and labels of sets outgrow a byte."""
     maze = ml.generate(*size, name, seed=3)
