@@ -15,12 +15,7 @@ from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.solver_hints import (
-    failure_hint,
-    missed_hint,
-    order_hint,
-    wall_cause,
-)
+from mazelab.exercises.solver_hints import failure_hint, missed_hint, order_hint, wall_cause
 from mazelab.exercises.wording import count, described, show
 from mazelab.grids import Cell
 from mazelab.maze import Maze

@@ -3,13 +3,7 @@
 from itertools import product
 
 from mazelab.analysis import distances
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.wording import count, described
 from mazelab.generators.braiding import braid
 from mazelab.maze import Maze

@@ -6,13 +6,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.analysis import distances, stats
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.results import listed_cells
 from mazelab.exercises.wording import count, described
 from mazelab.grids import Cell, Direction, Edge

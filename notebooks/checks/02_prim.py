@@ -4,14 +4,7 @@ from itertools import pairwise, product
 from random import Random
 
 from mazelab.analysis import reachable_cells, stats
-from mazelab.exercises import (
-    Answer,
-    Cause,
-    Fault,
-    Report,
-    hint_for,
-    judge,
-)
+from mazelab.exercises import Answer, Cause, Fault, Report, hint_for, judge
 from mazelab.exercises.generator_faults import find_loop
 from mazelab.exercises.wording import count
 from mazelab.grids import Cell

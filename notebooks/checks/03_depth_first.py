@@ -7,13 +7,7 @@ from itertools import product
 from random import Random
 
 from mazelab.analysis import distances, stats
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    check_generator,
-    judge,
-)
+from mazelab.exercises import Answer, Fault, Report, check_generator, judge
 from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour

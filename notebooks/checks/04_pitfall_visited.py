@@ -6,15 +6,7 @@ from itertools import product
 from random import Random
 
 from mazelab.analysis import reachable_cells
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    as_route,
-    check_generator,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, as_route, check_generator, judge, show
 from mazelab.exercises.solver_cases import inner_walls
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid

@@ -6,13 +6,7 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    hint_for,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, hint_for, judge, show
 from mazelab.exercises.wording import count
 
 _SHUFFLES = 6000

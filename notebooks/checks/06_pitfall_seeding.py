@@ -6,12 +6,7 @@ from itertools import product
 from numbers import Integral
 from typing import Any
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.maze import Maze
 from mazelab.run import generate
 

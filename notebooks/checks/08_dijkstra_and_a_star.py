@@ -4,14 +4,7 @@ from dataclasses import replace
 from itertools import product
 from numbers import Real
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    check_solver,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, check_solver, judge, show
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.shapes import hall

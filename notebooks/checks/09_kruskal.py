@@ -5,12 +5,7 @@ from itertools import combinations, product
 from random import Random
 from typing import Any
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.exercises.wording import count
 from mazelab.generators.union_find import union as join
 from mazelab.grids import Cell

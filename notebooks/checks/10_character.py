@@ -5,13 +5,7 @@ from typing import Any
 
 from mazelab.analysis import distances
 from mazelab.analysis.measures import measure
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate, solve

@@ -8,14 +8,7 @@ from random import Random
 from typing import Any
 
 from mazelab.analysis import stats
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    Report,
-    check_generator,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, Report, check_generator, judge, show
 from mazelab.exercises.counting import counting_cell_type
 from mazelab.grids import Cell
 from mazelab.maze import Maze

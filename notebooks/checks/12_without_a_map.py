@@ -4,13 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from random import Random
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    as_route,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.tours import TourProblems, require_tour
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid

@@ -4,13 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import Any
 
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    as_route,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.results import listed_cells
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid

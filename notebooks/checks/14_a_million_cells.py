@@ -7,12 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.analysis import distances
-from mazelab.exercises import (
-    Answer,
-    Fault,
-    judge,
-    show,
-)
+from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.exercises.counting import counting_cell_type
 from mazelab.grids import Direction
 from mazelab.maze import Maze
