@@ -26,8 +26,8 @@ def failure_hint(run: Run, fault: Fault, solvable: bool) -> str | None:
         )
     if not solvable and run.looks > 10 * run.cells:
         return (
-            "There is no route here, so the search must run out of cells. It can only do so if "
-            "it remembers where it has been, and never goes there again."
+            "There is no route here, so the search must notice that it has run out of new cells. "
+            "It can only do so if it remembers where it has been, and stops when none is left."
         )
     return None
 

@@ -34,7 +34,7 @@ def require_tour(maze: Maze, result: Any, said: str, problems: TourProblems) -> 
         hint = "Walking back takes steps too. Each step back out of a dead end belongs in the walk."
         if a == b:
             did = f"lists {a} twice running"
-            hint = "Add one cell for each move. A step back enters the cell before the dead end."
+            hint = "A step back enters the cell that you came from, not the one that you leave."
         elif b not in walk[:index] and b in maze.neighbors(a):
             hint = (
                 "`maze.exits` respects walls, and `maze.neighbors` does not. "
