@@ -15,8 +15,7 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.extending import register_jitable
 
 from mazelab.algorithm import names_in
-
-_PACKAGE = Path(__file__).parent.parent
+from mazelab.paths import PACKAGE
 
 
 def machine_code(function: Any, arguments: list[Any]) -> Any:
@@ -76,7 +75,7 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
 def _stamped(function: FunctionType, helpers: set[FunctionType]) -> FunctionType:
     """A twin named after all the source that goes into it, as numba watches only its own file."""
     files = {Path(helper.__code__.co_filename) for helper in helpers}
-    files |= {_PACKAGE / "grids.py", *_PACKAGE.glob("compiled/*.py")}
+    files |= {PACKAGE / "grids.py", *PACKAGE.glob("compiled/*.py")}
     stamp = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
     twin = _twin(function, function.__globals__)
     twin.__qualname__ += f"_{stamp[:12]}"

@@ -81,7 +81,7 @@ def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Repor
                 raise _not_seeded(carver, case, run)
             if rows * cols <= 35 and case.seed == 0:
                 typical = partial(record_carving, run, case)
-    _require_variety(carver, tiles, *((4, 5) if largest > 35 else (2, 3)))
+    _require_variety(carver, tiles, (4, 5) if largest > 35 else (2, 3))
     message = "Every maze was perfect. One seed always gave one maze, and other seeds gave others."
     if like:
 
@@ -200,7 +200,7 @@ def _not_seeded(carver: Answer, case: Case, first: Run) -> Fault:
     )
 
 
-def _require_variety(carver: Answer, tiles: bool, *size: int) -> None:
+def _require_variety(carver: Answer, tiles: bool, size: tuple[int, int]) -> None:
     def constant(rows: int, cols: int) -> tuple[Run, Case] | None:
         cases = [Case(Maze(rows, cols), seed, tiles) for seed in range(16)]
         run = _sound_run(carver, cases[0])

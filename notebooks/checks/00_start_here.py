@@ -6,6 +6,7 @@ from mazelab.analysis import distances
 from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.wording import count, described
 from mazelab.generators.braiding import braid
+from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.run import generate, solve
 
@@ -41,35 +42,36 @@ def hiding_place(hiding_place: Answer) -> Report:
     with hiding_place.while_it_finishes():
         for (rows, cols), seed in product([(2, 2), (2, 3), (3, 4), (6, 9)], range(4)):
             maze = generate(rows, cols, "backtracker", seed=seed)
-            got, distance = hiding_place(maze.read_only()), distances(maze)
-            if got not in maze:
-                advice = "Return the cell itself, as `(row, col)`, not its distance or its route."
-                if got is None:
-                    advice = "Hand the cell back with `return`. Printing it is not enough."
-                message = f"`{hiding_place.call}` returned `{show(got)}`, which is not a cell."
-                raise Fault("wrong-type", message, advice)
-            cell, best = maze.cell(got), max(maze.cells(), key=distance.item)
-            if distance[cell] < distance[best]:
-                hint = None
-                if cell == maze.goal:
-                    hint = (
-                        "That is the last cell. Walls can make another one farther. If you keep a "
-                        "record, update both the best cell and its distance."
-                    )
-                elif distance[cell] <= 1:
-                    hint = (
-                        "Solve with `goal=cell`, keep the longest route, and `return` only once "
-                        "every cell has been tried."
-                    )
-                message = (
-                    f"`{hiding_place.call}` chose {cell}, {count(distance.item(cell), 'move')} "
-                )
-                message += f"from the start, but {best} takes {distance[best]}."
-                marks = {"your cell": [cell], "farther": [best]}
-                raise Fault(
-                    "not-farthest", message, hint, marks=marks, route=solve(maze, goal=best)
-                )
-            last = maze, cell
+            last = maze, _farthest_cell(hiding_place, maze)
     maze, cell = last
     message = "It found the farthest cell of every maze. Here is the last."
     return Report(message, maze=maze, route=solve(maze, goal=cell), marks={"treasure": [cell]})
+
+
+def _farthest_cell(hiding_place: Answer, maze: Maze) -> Cell:
+    """The cell that the answer chooses. If another is farther, raise the fault."""
+    got, distance = hiding_place(maze.read_only()), distances(maze)
+    if got not in maze:
+        advice = "Return the cell itself, as `(row, col)`, not its distance or its route."
+        if got is None:
+            advice = "Hand the cell back with `return`. Printing it is not enough."
+        message = f"`{hiding_place.call}` returned `{show(got)}`, which is not a cell."
+        raise Fault("wrong-type", message, advice)
+    cell, best = maze.cell(got), max(maze.cells(), key=distance.item)
+    if distance[cell] < distance[best]:
+        hint = None
+        if cell == maze.goal:
+            hint = (
+                "That is the last cell. Walls can make another one farther. If you keep a "
+                "record, update both the best cell and its distance."
+            )
+        elif distance[cell] <= 1:
+            hint = (
+                "Solve with `goal=cell`, keep the longest route, and `return` only once "
+                "every cell has been tried."
+            )
+        message = f"`{hiding_place.call}` chose {cell}, {count(distance.item(cell), 'move')} "
+        message += f"from the start, but {best} takes {distance[best]}."
+        marks = {"your cell": [cell], "farther": [best]}
+        raise Fault("not-farthest", message, hint, marks=marks, route=solve(maze, goal=best))
+    return cell

@@ -98,32 +98,32 @@ def flat_union_find(find: Answer, union: Answer) -> str:
 @judge
 def flood_level(flood_level: Answer) -> str:
     """flood_level(cells, walls, start, goal) is the least height that joins the two, or None."""
+    shapes = (1, 2), (1, 3), (2, 2), (2, 3), (4, 5)
     with flood_level.while_it_finishes():
-        for shape, seed, spare in product(
-            [(1, 2), (1, 3), (2, 2), (2, 3), (4, 5)], range(4), (0, 2)
-        ):
-            maze, rng = Maze(*shape), Random(seed)
-            pairs = shuffled([(a, b) for _, a, b in weighted_walls(maze, rng)], rng)[spare:]
-            heights = shuffled(list(range(10, 10 * len(pairs) + 1, 10)), rng)
-            walls = [(height, a, b) for height, (a, b) in zip(heights, pairs, strict=True)]
-            maze.start, maze.goal = shuffled(maze.cells(), rng)[:2]
-            got = flood_level(maze.cells(), walls.copy(), maze.start, maze.goal)
-            wanted = route = None
-            for height, a, b in sorted(walls):
-                maze.carve(a, b)
-                if route := solve(maze):
-                    wanted = height
-                    break
-            if got != wanted:
-                truth = f"reaches the goal at level {wanted}" if route else "never reaches the goal"
-                listing = ", ".join(f"{height} between {a} and {b}" for height, a, b in walls)
-                dams = f" The dams are {listing}." if 0 < len(walls) <= 4 else ""
-                message = (
-                    f"`{flood_level.name}` returned `{show(got)}`, but the water {truth}.{dams}"
-                )
-                hint = _flood_hint(got, wanted, heights)
-                raise Fault("wrong-level", message, hint, maze=maze, route=route)
+        for shape, seed, spare in product(shapes, range(4), (0, 2)):
+            _try_flood(flood_level, Maze(*shape), Random(seed), spare)
     return "It found the level of every flood, and knew when the goal would stay dry."
+
+
+def _try_flood(flood_level: Answer, maze: Maze, rng: Random, spare: int) -> None:
+    pairs = shuffled([(a, b) for _, a, b in weighted_walls(maze, rng)], rng)[spare:]
+    heights = shuffled(list(range(10, 10 * len(pairs) + 1, 10)), rng)
+    walls = [(height, a, b) for height, (a, b) in zip(heights, pairs, strict=True)]
+    maze.start, maze.goal = shuffled(maze.cells(), rng)[:2]
+    got = flood_level(maze.cells(), walls.copy(), maze.start, maze.goal)
+    wanted = route = None
+    for height, a, b in sorted(walls):
+        maze.carve(a, b)
+        if route := solve(maze):
+            wanted = height
+            break
+    if got != wanted:
+        truth = f"reaches the goal at level {wanted}" if route else "never reaches the goal"
+        listing = ", ".join(f"{height} between {a} and {b}" for height, a, b in walls)
+        dams = f" The dams are {listing}." if 0 < len(walls) <= 4 else ""
+        message = f"`{flood_level.name}` returned `{show(got)}`, but the water {truth}.{dams}"
+        hint = _flood_hint(got, wanted, heights)
+        raise Fault("wrong-level", message, hint, maze=maze, route=route)
 
 
 def _flood_hint(got: Any, wanted: int | None, heights: list[int]) -> str:
@@ -146,33 +146,32 @@ def new_cables(new_cables: Answer) -> str:
         for size, old, seed in product((1, 2, 3, 4, 6, 9), (0, 1, 4), range(3)):
             rng = Random(seed)
             villages = shuffled([(x, y) for x in range(10) for y in range(10)], rng)[:size]
-            pairs = list(combinations(villages, 2))
-            laid = shuffled(pairs, rng)[:old]
-            result = new_cables(villages.copy(), laid.copy())
-            said = f"For villages `{show(villages)}` with `{show(laid)}` laid, "
-            said += f"it gave `{show(result)}`"
-            cables = list(result)
-            if any(
-                len(cable) != 2 or any(end not in villages for end in cable) for cable in cables
-            ):
-                raise Fault("wrong-type", f"{said}, but each cable must be a pair of villages.")
-            needed = _useful(villages, laid + cables, sorted(pairs))
-            if needed:
-                message = f"{said}, which leaves {needed[0][0]} cut off from {needed[0][1]}."
-                hint = "A cable to every village is not enough. They must all end up in one piece."
-                raise Fault("not-connected", message, hint if cables else None)
-            if len(_useful(villages, laid, cables)) < len(cables):
-                hint = "Call `union` on the laid cables first, and return only the new ones."
-                message = f"{said}, but one of those joins villages that are already connected."
-                raise Fault("needless-cable", message, hint if laid else None)
-            best = _length(
-                _useful(villages, laid, sorted(pairs, key=lambda pair: math.dist(*pair)))
-            )
-            if _length(cables) > best + 1e-9:
-                message = f"{said}. That costs {_length(cables):.2f}, but {best:.2f} is enough."
-                hint = "Consider every pair, in order of straight-line length."
-                raise Fault("not-cheapest", message, hint)
+            laid = shuffled(list(combinations(villages, 2)), rng)[:old]
+            _try_network(new_cables, villages, laid)
     return "Every network was connected, at the least cost."
+
+
+def _try_network(new_cables: Answer, villages: list[Cell], laid: list[Cable]) -> None:
+    pairs = list(combinations(villages, 2))
+    result = new_cables(villages.copy(), laid.copy())
+    said = f"For villages `{show(villages)}` with `{show(laid)}` laid, it gave `{show(result)}`"
+    cables = list(result)
+    if any(len(cable) != 2 or any(end not in villages for end in cable) for cable in cables):
+        raise Fault("wrong-type", f"{said}, but each cable must be a pair of villages.")
+    needed = _useful(villages, laid + cables, sorted(pairs))
+    if needed:
+        message = f"{said}, which leaves {needed[0][0]} cut off from {needed[0][1]}."
+        hint = "A cable to every village is not enough. They must all end up in one piece."
+        raise Fault("not-connected", message, hint if cables else None)
+    if len(_useful(villages, laid, cables)) < len(cables):
+        hint = "Call `union` on the laid cables first, and return only the new ones."
+        message = f"{said}, but one of those joins villages that are already connected."
+        raise Fault("needless-cable", message, hint if laid else None)
+    best = _length(_useful(villages, laid, sorted(pairs, key=lambda pair: math.dist(*pair))))
+    if _length(cables) > best + 1e-9:
+        message = f"{said}. That costs {_length(cables):.2f}, but {best:.2f} is enough."
+        hint = "Consider every pair, in order of straight-line length."
+        raise Fault("not-cheapest", message, hint)
 
 
 def _useful(villages: list[Cell], laid: list[Cable], offers: list[Cable]) -> list[Cable]:

@@ -74,32 +74,34 @@ def with_hammer(solver: Answer) -> str:
     """solver(maze, start, goal, swings) has the fewest moves, through at most `swings` walls."""
     with solver.while_it_finishes():
         for maze, swings in product(_hammer_mazes(), (0, 1, 2)):
-            result = solver(maze.read_only(), maze.start, maze.goal, swings)
-            said = f"With {count(swings, 'swing')}, it returned `{show(result)}`"
-            best = _hammer_route(maze, swings)
-            if result is None and best is None:
-                continue
-            if result is not None:
-                route = _require_legal(maze, result, swings, said)
-                if best and len(route) == len(best):
-                    continue
-            assert best, "A legal route exists, so the search finds one."
-            broken = _broken(maze, best)
-            hint = (
-                "A cell may be worth reaching again with more swings left. Put them in the state."
-            )
-            if len(broken) < swings:
-                hint = "The route drawn leaves a swing unused. Does your search accept that?"
-            if maze.start == maze.goal:
-                hint = "Here the start is the goal. Is your first state then your goal state?"
-            raise Fault(
-                "missed-route" if result is None else "not-shortest",
-                f"{said}, but there is a route of {count(len(best) - 1, 'move')}.",
-                hint if swings else None,
-                route=best,
-                wall_marks={"broken": broken},
-            )
+            _try_hammer(solver, maze, swings)
     return "It spent its swings where they saved most, and knew when they were too few."
+
+
+def _try_hammer(solver: Answer, maze: Maze, swings: int) -> None:
+    result = solver(maze.read_only(), maze.start, maze.goal, swings)
+    said = f"With {count(swings, 'swing')}, it returned `{show(result)}`"
+    best = _hammer_route(maze, swings)
+    if result is None and best is None:
+        return
+    if result is not None:
+        route = _require_legal(maze, result, swings, said)
+        if best and len(route) == len(best):
+            return
+    assert best, "A legal route exists, so the search finds one."
+    broken = _broken(maze, best)
+    hint = "A cell may be worth reaching again with more swings left. Put them in the state."
+    if len(broken) < swings:
+        hint = "The route drawn leaves a swing unused. Does your search accept that?"
+    if maze.start == maze.goal:
+        hint = "Here the start is the goal. Is your first state then your goal state?"
+    raise Fault(
+        "missed-route" if result is None else "not-shortest",
+        f"{said}, but there is a route of {count(len(best) - 1, 'move')}.",
+        hint if swings else None,
+        route=best,
+        wall_marks={"broken": broken},
+    )
 
 
 def _hammer_mazes() -> Iterator[Maze]:
