@@ -12,6 +12,7 @@ dependencies:
   - matplotlib-base>=3.9
   - nbconvert>=7.16.6
   - nbformat>=5.10
+  - networkx>=3.3
   - numba>=0.61
   - numpy>=2.0
   - pillow>=11
@@ -22,7 +23,6 @@ dependencies:
   - hatchling>=1.27
   - nbclient>=0.10
   - nbval>=0.11
-  - networkx>=3.3
   - pypdf>=5
   - pytest>=8.4
   - pytest-xdist>=3.6

@@ -7,6 +7,7 @@ from mazelab.analysis import distances, stats
 from mazelab.formats.text import to_text
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
+from mazelab.graph import Graph
 from mazelab.grids import Cell, Direction, Edge, Room
 from mazelab.maze import Maze
 from mazelab.randomness import choose, pop_random, shuffled
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from mazelab.display.walk import walk
     from mazelab.exercises import check, check_counterexample, check_generator, check_solver
     from mazelab.formats.loading import load, load_mask
-    from mazelab.recording.record import record_generator, record_solver
+    from mazelab.recording.record import record, record_generator, record_solver
     from mazelab.shapes import to_networkx, with_diagonals
     from mazelab.solvers.walkers import GaveUpError
     from mazelab.terrain import with_terrain
@@ -44,6 +45,7 @@ _LAZY = {
     "check_generator": "exercises",
     "check_solver": "exercises",
     "check_counterexample": "exercises",
+    "record": "recording.record",
     "record_generator": "recording.record",
     "record_solver": "recording.record",
     "plot": "display.plot",
@@ -70,6 +72,7 @@ __all__ = [
     "Direction",
     "Edge",
     "GaveUpError",
+    "Graph",
     "Maze",
     "Room",
     "Tile",
@@ -96,6 +99,7 @@ __all__ = [
     "plot",
     "pop_random",
     "race",
+    "record",
     "record_generator",
     "record_solver",
     "route_cost",

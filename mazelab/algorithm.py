@@ -29,6 +29,10 @@ class Algorithm:
     max_recorded_cells: int = 10_000
     compiles: bool = False  # Whether numba takes it over on large mazes.
     default_root: Callable[[Any], Cell] | None = None  # Given a maze; else its first cell is used.
+    graphs: bool = True  # False if it needs rows and columns.
+    one_way: bool = True  # False if it counts on a way back along every edge.
+    negative: bool = True  # False if a negative weight would make it wrong.
+    roles: Mapping[str, str] = field(default_factory=dict)  # To draw, where several would do.
 
     @property
     def name(self) -> str:

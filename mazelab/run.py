@@ -9,15 +9,18 @@ from typing import Any, NamedTuple
 from numpy.typing import ArrayLike
 
 from mazelab.algorithm import Algorithm, find_algorithm
+from mazelab.as_typed import as_typed
 from mazelab.compiled import has_numba, run_compiled, run_fastest, worth_compiling
 from mazelab.generators import GENERATORS
+from mazelab.graph import Graph, as_space
+from mazelab.graph_inputs import Node, named
 from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.randomness import checked_seed
 from mazelab.solvers import SOLVERS
 from mazelab.solvers.breadth_first import flood_from
-from mazelab.solvers.routes import Route, route_cost
-from mazelab.tiles import Tile, TileGrid, require_maze
+from mazelab.solvers.routes import route_cost
+from mazelab.tiles import Tile, TileGrid
 
 NameOrFunction = str | Callable[..., Any]
 
@@ -29,6 +32,11 @@ class Job(NamedTuple):
     maze: Any
     arguments: tuple[Any, ...]
     options: dict[str, Any]
+    typed: Any = None  # The graph as it was typed, if the function is to see that instead.
+
+    @property
+    def handed(self) -> Any:
+        return self.maze if self.typed is None else self.typed
 
     def run(self, compiled: bool | None = None) -> Any:
         if compiled is None:
@@ -37,7 +45,7 @@ class Job(NamedTuple):
             return run_compiled(self.algorithm.function, self.maze, *self.arguments, **self.options)
         if compiled:
             warnings.warn("Running as plain Python. To compile: pip install numba", stacklevel=3)
-        return self.algorithm.run(self.maze, *self.arguments, **self.options)
+        return self.algorithm.run(self.handed, *self.arguments, **self.options)
 
 
 def generate(
@@ -72,22 +80,25 @@ def generate(
 
 
 def solve(
-    maze: Maze | TileGrid,
+    maze: Any,
     algorithm: NameOrFunction | None = None,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Node | None = None,
+    goal: Node | None = None,
     compiled: bool | None = None,
     **options: Any,
-) -> Route | None:
+) -> list[Any] | None:
     """Return a route to the nearest goal, ends included, or None if there is none.
 
+    `maze` may also be tiles, a Graph, a dict of neighbours or a networkx graph.
     The solver is a name or any function (maze, start, goal); the default finds the best route.
     Other keywords go to the algorithm. The maze is never changed. `compiled` is as in `generate`.
 
     >>> import mazelab as ml
     >>> ml.solve(ml.generate(2, 3, seed=1), "bfs")
     [(0, 0), (0, 1), (1, 1), (1, 2)]
+    >>> ml.solve({"A": [("B", 4), ("C", 1)], "C": [("B", 2)]}, start="A", goal="B")
+    ['A', 'C', 'B']
     """
     return solver_job(maze, algorithm, start, goal, options).run(compiled)
 
@@ -109,16 +120,21 @@ def generator_job(
 
 
 def solver_job(
-    maze: Maze | TileGrid,
+    given: Any,
     wanted: NameOrFunction | None,
-    start: Cell | None,
-    goal: Cell | None,
+    start: Any,
+    goal: Any,
     options: dict[str, Any],
 ) -> Job:
-    """Prepare to solve a read-only view of `maze`. Tiles can hold marks, so they are copied."""
-    require_maze(maze)
+    """Prepare to solve a read-only view of a maze. Tiles can hold marks, so they are copied."""
+    maze = as_space(given)
     algorithm = find_algorithm("solver", _best_solver(maze) if wanted is None else wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)
+    if isinstance(maze, Graph):
+        _require_suited_graph(algorithm, maze)
+        ends = _graph_end(maze, "start", start), _graph_end(maze, "goal", goal)
+        typed = None if algorithm in SOLVERS.values() else as_typed(given, maze)
+        return Job(algorithm, maze, ends, options, typed)
     start = maze.start if start is None else maze.cell(start)
     goal = _nearest_goal(maze, start) if goal is None else maze.cell(goal)
     if isinstance(maze, TileGrid):
@@ -139,6 +155,28 @@ def _require_suited(algorithm: Algorithm, maze: Maze) -> None:
         raise ValueError(f"{algorithm.name} needs a whole rectangle. With a mask, try prim.")
 
 
+def _require_suited_graph(algorithm: Algorithm, graph: Graph) -> None:
+    if not algorithm.graphs:
+        raise ValueError(f'{algorithm.name} needs a grid, and a graph has none. Try "bfs".')
+    if not algorithm.one_way and (edge := graph.one_way_edge):
+        raise ValueError(
+            f"{algorithm.name} needs a way back along every edge, and the one from "
+            f'{named(edge[0])} to {named(edge[1])} is one-way. Try "bfs", or directed=False.'
+        )
+    if not algorithm.negative and (edge := graph.negative_edge):
+        raise ValueError(
+            f"{algorithm.name} cannot be trusted with a negative weight, and the edge from "
+            f"{named(edge[0])} to {named(edge[1])} weighs {graph.cost(*edge):g}. "
+            "That calls for the Bellman-Ford algorithm, which networkx has."
+        )
+
+
+def _graph_end(graph: Graph, name: str, node: Node | None) -> Node:
+    if node is None and (node := getattr(graph, name)) is None:
+        raise ValueError(f"This graph has no {name} of its own. Name a node with {name}=.")
+    return graph.cell(node)
+
+
 def _require_one_piece(maze: Maze) -> None:
     if maze.mask.all():
         return
@@ -153,7 +191,9 @@ def _require_one_piece(maze: Maze) -> None:
         )
 
 
-def _best_solver(maze: Maze | TileGrid) -> str:
+def _best_solver(maze: Maze | TileGrid | Graph) -> str:
+    if isinstance(maze, Graph):
+        return "dijkstra" if maze.weighted else "bfs"
     if isinstance(maze, TileGrid):
         return "flood"
     flat = maze.terrain is None or maze.terrain.min() == maze.terrain.max()

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import OCTILE, SQUARE, Cell
+from mazelab.graph import Graph, as_space
+from mazelab.grids import OCTILE, SQUARE
 from mazelab.maze import Maze
 from mazelab.tiles import TileGrid, as_maze
 
@@ -65,8 +66,8 @@ def with_diagonals(maze: Maze | TileGrid) -> Maze:
     return eight
 
 
-def to_networkx(maze: Maze | TileGrid) -> "networkx.Graph[Cell]":
-    """A graph with a node for each cell and an edge for each passage, whose `weight` is its cost.
+def to_networkx(maze: Any) -> "networkx.Graph[Any]":
+    """A networkx graph of a maze's cells and passages, or of a graph. Costs become `weight`.
 
     With terrain the graph is directed, as a move costs what the cell entered does.
 
@@ -74,15 +75,16 @@ def to_networkx(maze: Maze | TileGrid) -> "networkx.Graph[Cell]":
     >>> ml.to_networkx(ml.generate(2, 3, seed=1)).number_of_edges()
     5
     """
-    try:
-        import networkx
-    except ImportError:
-        raise ImportError("to_networkx needs networkx. Run: pip install networkx") from None
-    maze = as_maze(maze)
-    graph: networkx.Graph[Cell] = networkx.Graph() if maze.terrain is None else networkx.DiGraph()
-    graph.graph.update(start=maze.start, goals=maze.goals)
-    graph.add_nodes_from(maze.cells())
-    graph.add_weighted_edges_from(
-        (a, b, maze.cost(a, b)) for a in maze.cells() for b in maze.exits(a)
-    )
+    import networkx  # Late, so that `import mazelab` is quick.
+
+    space: Any = as_space(maze)
+    if isinstance(space, Graph):
+        directed, ends = space.directed, {}
+    else:
+        space = as_maze(space)
+        directed, ends = space.terrain is not None, {"start": space.start, "goals": space.goals}
+    graph: networkx.Graph[Any] = networkx.DiGraph() if directed else networkx.Graph()
+    graph.graph.update(ends)
+    graph.add_nodes_from(cells := space.cells())
+    graph.add_weighted_edges_from((a, b, space.cost(a, b)) for a in cells for b in space.exits(a))
     return graph

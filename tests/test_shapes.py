@@ -1,5 +1,4 @@
 import math
-import sys
 
 import networkx as nx
 import numpy as np
@@ -42,9 +41,3 @@ def test_terrain_weighs_each_direction():
     maze.terrain = np.random.default_rng(0).integers(1, 9, maze.shape)
     cheapest = nx.dijkstra_path_length(ml.to_networkx(maze), maze.start, maze.goal)
     assert cheapest == ml.route_cost(maze, ml.solve(maze))
-
-
-def test_without_networkx(monkeypatch):
-    monkeypatch.setitem(sys.modules, "networkx", None)
-    with pytest.raises(ImportError, match="pip install networkx"):
-        ml.to_networkx(ml.Maze(2, 2))

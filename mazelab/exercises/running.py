@@ -18,9 +18,9 @@ from mazelab.exercises.wording import show, tidy
 from mazelab.maze import Maze
 from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.owners import is_learners
-from mazelab.recording.record import record
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
+from mazelab.recording.tracing import traced
 from mazelab.run import Job
 from mazelab.tiles import TileGrid
 
@@ -167,7 +167,8 @@ class Run:
             seed_globals(self._number)
             endless = self.guard.stopped or isinstance(self.error, RecursionError)
             steps = 300 + 30 * maze.rows * maze.cols if endless else self.budget
-            return record(Job(Algorithm(self.function), maze, arguments, {}), steps)
+            task = "solve" if len(arguments) == 2 else "generate"
+            return traced(Job(Algorithm(self.function), maze, arguments, {}), steps, task=task)
 
 
 def name_of(function: Any) -> str:

@@ -9,7 +9,7 @@ from mazelab.paths import CHECKS, PACKAGE
 _STANDARD_LIBRARY = Path(os.__file__).parent
 # Wherever pip installs, be it an environment or the user's home, it is in a folder so named.
 _INSTALLED = {"site-packages", "dist-packages"}
-_MAZE_METHODS = {PACKAGE / f"{name}.py" for name in ("maze", "tiles", "grids", "inputs")}
+_MAZE_METHODS = {PACKAGE / f"{name}.py" for name in ("maze", "tiles", "grids", "inputs", "graph")}
 
 
 @cache
@@ -22,5 +22,5 @@ def is_learners(filename: str) -> bool:
 
 @cache
 def always_ends(filename: str) -> bool:
-    """Whether it is a maze's own code, which runs far more lines than any other, and no `while`."""
+    """Whether it is a maze's or a graph's own code, which runs very often and has no `while`."""
     return Path(filename) in _MAZE_METHODS

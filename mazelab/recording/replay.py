@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import Cell
+from mazelab.graph import Graph
 from mazelab.maze import Maze
+from mazelab.recording.places import Place
 from mazelab.recording.trace import Change, Entry, Trace
 from mazelab.tiles import TileGrid
 
@@ -21,8 +22,8 @@ def storage(maze: Maze | TileGrid) -> NDArray[np.uint8]:
 
 def _copied(state: dict[str, Any]) -> dict[str, Any]:
     """The attributes of a Replay that change from step to step."""
-    shared = {name: state[name] for name in ("position", "current", "discarded")}
-    containers = "maze", "visited", "parent", "frontier", "counts"
+    shared = {name: state[name] for name in ("position", "current", "discarded", "beaten")}
+    containers = "maze", "visited", "looked", "parent", "best", "joined", "frontier", "counts"
     return shared | {name: state[name].copy() for name in containers}
 
 
@@ -32,11 +33,19 @@ class Replay:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.position = 0
-        self.maze = self.trace.before.copy()
-        self.visited = np.zeros(self.maze.shape, dtype=np.bool_)
-        self.parent: dict[Cell, Cell] = {}
+        self.maze: Any = trace.before.copy()
+        graph = isinstance(self.maze, Graph)
+        # A flag for each cell in an array, or for each node in a dict.
+        self.visited: Any = (
+            dict.fromkeys(self.maze, False) if graph else np.zeros(self.maze.shape, bool)
+        )
+        self.looked = self.visited.copy()
+        self.parent: dict[Place, Place] = {}
+        self.best: dict[Place, float] = {}
+        self.beaten: dict[Place, float] = {}  # The costs that the current cell's offers replaced.
+        self.joined: list[tuple[Place, Place]] = []
         self.frontier: dict[int, Entry] = {}  # Oldest first.
-        self.current: Cell | None = None
+        self.current: Place = None
         self.discarded: Entry | None = None  # The stale entry being thrown away, if any.
         self.counts: Counter[str] = Counter()
         self._spacing = len(trace.steps) // BOOKMARKS + 1
@@ -66,16 +75,35 @@ class Replay:
             self.frontier[detail.serial] = detail
         elif kind == "take":
             del self.frontier[detail.serial]
-            self.current, self.discarded = cell or self.current, None
+            self.discarded = None
+            self._move_to(self.current if cell is None else cell)
         elif kind == "discard":
             self.discarded = detail
         elif cell is None:
             return
         elif kind in ("look", "carve", "focus"):
-            self.current = cell
+            self._move_to(cell)
+            self.looked[cell] |= kind == "look"
         elif kind == "write":
             storage(self.maze)[cell] = detail
         elif kind in ("mark", "unmark"):
             self.visited[cell] = kind == "mark"
         elif kind == "link":
-            self.parent[cell] = detail
+            _put(self.parent, cell, detail)
+        elif kind == "cost":
+            if detail is not None and cell in self.best:
+                self.beaten = self.beaten | {cell: self.best[cell]}
+            _put(self.best, cell, detail)
+        elif kind == "join":
+            self.joined.append((detail, cell))
+
+    def _move_to(self, cell: Place) -> None:
+        if cell != self.current:
+            self.current, self.beaten = cell, {}
+
+
+def _put(table: dict[Place, Any], cell: Place, value: Any) -> None:
+    if value is None:
+        table.pop(cell, None)
+    else:
+        table[cell] = value

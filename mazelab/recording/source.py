@@ -5,17 +5,10 @@ import dis
 import inspect
 import textwrap
 from types import CodeType
-from typing import NamedTuple
 
+from mazelab.algorithm import names_in
+from mazelab.recording.statements import Mention, Statement, statement_of
 from mazelab.recording.trace import Source
-
-
-class Statement(NamedTuple):
-    """What the recorder needs to know about one statement."""
-
-    line: int
-    is_for: bool = False
-    assigns: frozenset[str] | None = None  # Names set, whole or by index. None if unknown.
 
 
 class Function:
@@ -24,14 +17,52 @@ class Function:
     def __init__(self, code: CodeType, outer: "Function | None" = None) -> None:
         self.source: Source
         self.statements: dict[int, Statement]
-        # An inner function is shown where it stands.
+        # An inner function is shown where it stands, and shares the variables around it.
         self.source, self.statements = (outer.source, outer.statements) if outer else _read(code)
-        instructions = list(dis.get_instructions(code))
-        self.globals = {each.argval for each in instructions if each.opname == "LOAD_GLOBAL"}
-        self.recursive = code.co_name in (*self.globals, *code.co_freevars)
+        self.scope: CodeType = outer.scope if outer else code
+        self.name = code.co_name
+        self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.yields = bool(code.co_flags & inspect.CO_GENERATOR)
+        self.may_recurse = code.co_name in names_in(code) and not self.yields
+        # A search calls itself from a loop or from several places. `find` follows a single line.
+        uses = [
+            i for i in dis.get_instructions(code) if i.opname == "FOR_ITER" or i.argval == self.name
+        ]
+        self.branches = len(uses) > 1
+        # With no text to read, any line may do anything to any name.
+        own = dict.fromkeys(code.co_varnames + code.co_cellvars + code.co_freevars)
+        self._unread = Statement(
+            0,
+            mentions=tuple(Mention((name,), changes=True) for name in (*own, *code.co_names)),
+            targets=tuple((name,) for name in code.co_varnames),
+            stores_item=True,
+        )
+        bound = (names for each in self.statements.values() for names in each.targets)
+        self.targets = tuple(dict.fromkeys([*((name,) for name in own), *bound]))
+        self.entering = Statement(
+            0,
+            mentions=tuple(Mention((name,)) for name in self.parameters),
+            targets=tuple((name,) for name in self.parameters if self.may_recurse),
+        )
 
     def statement_at(self, line: int) -> Statement:
-        return self.statements.get(line) or Statement(line)
+        return self.statements.get(line) or self._unread._replace(line=line)
+
+
+def is_part_of_a_statement(code: CodeType) -> bool:
+    """Comprehensions, lambdas, `yield` and special methods trace differently on each Python.
+
+    So they get no steps, unless a `while` loop shows that the search itself is in there.
+    """
+    if code.co_name.startswith("<"):
+        return True
+    if code.co_name.startswith("__") and code.co_name.endswith("__"):
+        return not _has_while(code)
+    return bool(code.co_flags & inspect.CO_GENERATOR) and not _has_while(code)
+
+
+def _has_while(code: CodeType) -> bool:
+    return any(isinstance(node, ast.While) for node in ast.walk(parsed(code)[1]))
 
 
 def parsed(code: CodeType) -> tuple[Source, ast.AST]:
@@ -51,13 +82,6 @@ def _read(code: CodeType) -> tuple[Source, dict[int, Statement]]:
     statements: dict[int, Statement] = {}
     for node in ast.walk(tree):  # Outer statements come first, so inner ones overwrite them.
         if isinstance(node, ast.stmt):
-            statement = Statement(node.lineno, isinstance(node, ast.For), _assigned_names(node))
+            statement = statement_of(node)
             statements |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), statement)
     return source, statements
-
-
-def _assigned_names(node: ast.stmt) -> frozenset[str]:
-    targets = node.targets if isinstance(node, ast.Assign) else []
-    parts = (part for target in targets for part in getattr(target, "elts", [target]))
-    names = (part.value if isinstance(part, ast.Subscript) else part for part in parts)
-    return frozenset(name.id for name in names if isinstance(name, ast.Name))

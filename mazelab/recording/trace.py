@@ -1,20 +1,20 @@
 """A trace: the plain data that a recording leaves behind."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.tiles import TileGrid
+from mazelab.graph import Graph, Space
+from mazelab.recording.places import Place
 
 
 class Entry(NamedTuple):
     """One item of a frontier, stack or queue."""
 
     serial: int  # Tells equal items apart.
-    cell: Cell | None  # The cell that is drawn for it.
-    origin: Cell | None  # The cell on the near side, if the item is a wall.
+    cell: Place  # The cell or node that is drawn for it. None if it could not be read.
+    origin: Place  # The cell on the near side, if the item is a wall.
     text: str
 
 
@@ -27,15 +27,17 @@ class Change(NamedTuple):
     | carve           | it was carved into                       | the other cell |
     | write           | its walls, or its tile, changed          | the new value  |
     | mark, unmark    | it became visited, or stopped being so   |                |
-    | link            | its parent pointer was set               | the parent     |
-    | focus           | it became the value of `cell`            |                |
+    | link            | its parent pointer was set               | it, or None    |
+    | cost            | its best cost so far was set             | it, or None    |
+    | join            | an edge to it became part of the result  | the other cell |
+    | focus           | it became the one being worked on        |                |
     | add, take       | it joined or left the frontier           | the Entry      |
     | discard         | it was taken, and nothing came of it     | the Entry      |
     | backtrack       | it left a stack after being worked on    | the Entry      |
     """
 
     kind: str
-    cell: Cell | None
+    cell: Place
     detail: Any = None
 
 
@@ -62,13 +64,16 @@ class Trace:
     """A recorded run. Step 0 is the moment before it begins."""
 
     name: str
-    before: Maze | TileGrid
-    after: Maze | TileGrid
+    before: Space
+    after: Space
     steps: list[Step]
     frontier_name: str | None  # "frontier", "stack", "queue" or "call stack".
-    ends: tuple[Cell, Cell] | None  # A solver's start and goal. None for a generator.
-    route: list[Cell] | None
+    ends: tuple[Place, Place] | None  # The start and goal, if it has them.
+    route: list[Place] | None
     error: str | None  # Why the run stopped early, if it did.
+    result: Any = None  # What the function returned.
+    roles: Mapping[str, str | None] = field(default_factory=dict)  # The variable drawn in each.
+    carving: bool = False  # Whether it makes a maze, and does not search one.
 
     @cached_property
     def stops(self) -> list[int]:
@@ -99,5 +104,6 @@ class Trace:
 
     def __repr__(self) -> str:
         ending = f", stopped early: {self.error}" if self.error else ""
-        size = f"{self.before.rows}×{self.before.cols}"
+        space = self.before
+        size = f"{len(space):,} nodes" if isinstance(space, Graph) else f"{space.rows}×{space.cols}"
         return f"<Trace of {self.name} on {size}, {len(self.steps) - 1:,} steps{ending}>"

@@ -19,17 +19,19 @@ SOLVERS = {
         Algorithm(recursive_dfs, iterative="dfs"),
         Algorithm(dfs),
         Algorithm(bfs),
-        Algorithm(flood, compiles=True),
-        Algorithm(dijkstra),
+        Algorithm(flood, compiles=True, graphs=False),
+        Algorithm(dijkstra, negative=False),
         Algorithm(
             astar,
             options={"heuristic": checked_heuristic, "weight": partial(number_between, low=0)},
+            negative=False,
+            roles={"visited": "parent"},
         ),
         Algorithm(greedy, options={"heuristic": checked_heuristic}),
-        Algorithm(bidirectional),
+        Algorithm(bidirectional, one_way=False),
         # Diagonal passages cross, which leaves no wall to follow.
-        Algorithm(wall_follower, ("square", "hex"), options={"hand": checked_hand}),
+        Algorithm(wall_follower, ("square", "hex"), options={"hand": checked_hand}, graphs=False),
         Algorithm(tremaux),
-        Algorithm(dead_end_fill),
+        Algorithm(dead_end_fill, one_way=False),
     ]
 }

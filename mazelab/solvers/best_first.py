@@ -5,17 +5,18 @@ from math import inf
 
 from mazelab.grids import Cell
 from mazelab.maze import Maze
-from mazelab.solvers.heuristics import Heuristic, heuristic_for
+from mazelab.solvers.heuristics import Guess, heuristic_for, tie_breaker
 from mazelab.solvers.routes import Route, route_to
 
 
 def dijkstra(maze: Maze, start: Cell, goal: Cell) -> Route | None:
     """Find the cheapest route, by always taking the cell that is cheapest to reach."""
+    tie = tie_breaker(maze)
     parent: dict[Cell, Cell | None] = {start: None}
     best = {start: 0.0}
-    frontier = [(0.0, start)]
+    frontier = [(0.0, 0, start)]
     while frontier:
-        cost, cell = heappop(frontier)
+        cost, _, cell = heappop(frontier)
         if cost > best[cell]:
             continue  # A cheaper way here was found later.
         if cell == goal:
@@ -25,26 +26,26 @@ def dijkstra(maze: Maze, start: Cell, goal: Cell) -> Route | None:
             if neighbor not in best or new_cost < best[neighbor]:
                 best[neighbor] = new_cost
                 parent[neighbor] = cell
-                heappush(frontier, (new_cost, neighbor))
+                heappush(frontier, (new_cost, tie(neighbor), neighbor))
     return None
 
 
 def astar(
-    maze: Maze, start: Cell, goal: Cell, heuristic: str | Heuristic | None = None, weight: float = 1
+    maze: Maze, start: Cell, goal: Cell, heuristic: Guess = None, weight: float = 1
 ) -> Route | None:
     """Like dijkstra, but rank each cell by its cost so far plus a guess at the rest.
 
     The route is the cheapest if the guess is never too high. A `weight` above 1 trusts the guess
     more, and the route may then cost up to that many times the cheapest.
     """
-    guess = heuristic_for(maze, heuristic)
+    guess, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
     parent: dict[Cell, Cell | None] = {start: None}
     best = {start: 0.0}
     done: set[Cell] = set()
     left = guess(start, goal)
-    frontier = [(weight * left, left, 0.0, start)]  # A tie goes to the cell with least left.
+    frontier = [(weight * left, left, 0.0, 0, start)]  # A tie goes to the cell with least left.
     while frontier:
-        _, _, cost, cell = heappop(frontier)
+        _, _, cost, _, cell = heappop(frontier)
         if cost > best[cell]:
             continue  # A cheaper way here was found later.
         if weight > 1:  # That asks for speed, so no cell is searched twice.
@@ -56,29 +57,28 @@ def astar(
         for neighbor in maze.exits(cell):
             known = best.get(neighbor, inf)
             if known <= cost:
-                continue  # No move is free, so this one cannot help.
+                continue  # No move costs less than 0, so this one cannot help.
             new_cost = cost + maze.cost(cell, neighbor)
             if new_cost < known:
                 best[neighbor] = new_cost
                 parent[neighbor] = cell
                 left = guess(neighbor, goal)
-                heappush(frontier, (new_cost + weight * left, left, new_cost, neighbor))
+                total = new_cost + weight * left
+                heappush(frontier, (total, left, new_cost, tie(neighbor), neighbor))
     return None
 
 
-def greedy(
-    maze: Maze, start: Cell, goal: Cell, heuristic: str | Heuristic | None = None
-) -> Route | None:
+def greedy(maze: Maze, start: Cell, goal: Cell, heuristic: Guess = None) -> Route | None:
     """Find a route, not always a good one, by taking the cell that looks nearest the goal."""
-    guess = heuristic_for(maze, heuristic)
+    guess, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
     parent: dict[Cell, Cell | None] = {start: None}
-    frontier = [(guess(start, goal), start)]
+    frontier = [(guess(start, goal), 0, start)]
     while frontier:
-        _, cell = heappop(frontier)
+        _, _, cell = heappop(frontier)
         if cell == goal:
             return route_to(goal, parent)
         for neighbor in maze.exits(cell):
             if neighbor not in parent:
                 parent[neighbor] = cell
-                heappush(frontier, (guess(neighbor, goal), neighbor))
+                heappush(frontier, (guess(neighbor, goal), tie(neighbor), neighbor))
     return None

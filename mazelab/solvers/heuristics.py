@@ -1,14 +1,18 @@
 """Heuristics: guesses at the distance from a cell to the goal, as if there were no walls."""
 
+import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
+from mazelab.graph import Graph, Space
+from mazelab.graph_inputs import named
 from mazelab.grids import Cell
 from mazelab.inputs import look_up, number_between
-from mazelab.maze import Maze
 from mazelab.tiles import TileGrid
 
 Heuristic = Callable[[Cell, Cell], float]
+Guess = str | Heuristic | Mapping[Any, float] | None  # The ways in which to ask for one.
 
 
 def manhattan(cell: Cell, goal: Cell) -> float:
@@ -38,14 +42,21 @@ HEURISTICS: dict[str, Heuristic] = {
 }
 
 
-def heuristic_for(maze: Maze | TileGrid, wanted: str | Heuristic | None) -> Heuristic:
-    """The user's function, or a named distance priced at the maze's cheapest terrain.
+def heuristic_for(maze: Space, wanted: Guess) -> Heuristic:
+    """The user's function or dict, or a named distance priced at the maze's cheapest terrain.
 
-    The default is the distance that suits the maze's grid, so it never guesses too high.
+    The default never guesses too high: the distance that suits a maze's grid, or 0 on a graph.
     """
-    if callable(wanted):
-        guess = wanted
+    if callable(wanted) or isinstance(wanted, Mapping):
+        guess = _from_table(wanted) if isinstance(wanted, Mapping) else _with_goal(wanted)
         return lambda cell, goal: number_between("A heuristic's guess", guess(cell, goal), 0)
+    if isinstance(maze, Graph):
+        if wanted not in (None, "zero"):
+            raise ValueError(
+                f'The heuristic "{wanted}" needs a grid. For a graph, pass a function '
+                "(node, goal), or a dict from each node to its guess."
+            )
+        return HEURISTICS["zero"]
     if wanted is None:
         square = isinstance(maze, TileGrid) or maze.grid.name == "square"
         wanted = "manhattan" if square else maze.grid.name  # type: ignore[union-attr]
@@ -56,8 +67,31 @@ def heuristic_for(maze: Maze | TileGrid, wanted: str | Heuristic | None) -> Heur
     return lambda cell, goal: cheapest * distance(cell, goal)
 
 
-def checked_heuristic(name: str, wanted: str | Heuristic | None) -> str | Heuristic | None:
+def _with_goal(function: Callable[..., float]) -> Heuristic:
+    """Textbooks write h(node), with the goal understood."""
+    code = function.__code__ if inspect.isfunction(function) else None
+    if code and code.co_argcount == 1 and not code.co_flags & inspect.CO_VARARGS:
+        return lambda cell, goal: function(cell)
+    return function
+
+
+def _from_table(guesses: Mapping[Any, float]) -> Heuristic:
+    def guess(cell: Cell, goal: Cell) -> float:
+        try:
+            return guesses[cell]
+        except KeyError:
+            raise ValueError(f"The heuristic has no guess for {named(cell)}. Add one.") from None
+
+    return guess
+
+
+def tie_breaker(maze: Space) -> Callable[[Any], int]:
+    """A number to put before a node in a heap, as two nodes need not be comparable. Cells are."""
+    return maze.ranks.__getitem__ if isinstance(maze, Graph) else lambda cell: 0
+
+
+def checked_heuristic(name: str, wanted: Guess) -> Guess:
     """Refuse an unknown name before the search begins."""
-    if wanted is not None and not callable(wanted):
+    if wanted is not None and not callable(wanted) and not isinstance(wanted, Mapping):
         look_up(name, wanted, HEURISTICS)
     return wanted

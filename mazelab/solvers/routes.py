@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
+from mazelab.graph import as_space
 from mazelab.grids import Cell
-from mazelab.maze import Maze
 
 Route = list[Cell]
 
@@ -43,8 +44,8 @@ def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
     return list(place)[::-1]
 
 
-def route_cost(maze: Maze, route: Sequence[Cell]) -> float:
-    """The sum of the costs of a route's moves.
+def route_cost(maze: Any, route: Sequence[Any]) -> float:
+    """The sum of the costs of a route's moves, in a maze or a graph.
 
     >>> import mazelab as ml
     >>> maze = ml.generate(2, 3, seed=1)
@@ -52,4 +53,6 @@ def route_cost(maze: Maze, route: Sequence[Cell]) -> float:
     >>> ml.route_cost(maze, [(0, 0), (0, 1), (0, 2)])
     4.0
     """
+    if not hasattr(maze, "cost"):
+        maze = as_space(maze)
     return sum(maze.cost(a, b) for a, b in pairwise(route))

@@ -1,0 +1,360 @@
+"""Finding the marks, parents and best costs: what is noted for each cell as it is reached."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from numbers import Real
+from typing import Any, NamedTuple
+
+from mazelab.recording.frontiers import Frontier
+from mazelab.recording.places import Place, Places
+from mazelab.recording.readings import FEW, SAMPLE, readings_of
+from mazelab.recording.snapshots import GONE, Record, Write, identity
+from mazelab.recording.variables import Variables
+from mazelab.recording.visits import Visit, Visits
+
+Log = list[Write]  # A key's value is GONE while it is blank.
+
+
+class Work(Visits):
+    """The visits and the frontier's comings and goings, without the setting up before them."""
+
+    def __init__(self, visits: Visits, frontier: Frontier | None) -> None:
+        self.visits, kept = visits, visits.all
+        self.has_frontier = bool(frontier and frontier.readable)
+        if frontier and self.has_frontier:
+            moves = [
+                Visit(step, step, cell)
+                for stay, added in frontier.events()
+                if (cell := frontier.cells[stay]) is not None and not (added and frontier.is_pool)
+                for step in [stay.added if added else stay.taken or 0]
+            ]
+            begun = next((move.first for move in moves if move.first > moves[0].first), 0)
+            begun = max(begun, frontier.takes[0].taken or 0) if _takes_first(frontier) else begun
+            kept = kept[max(0, visits.between(begun, math.inf).start - 2) :]
+            self.worked = {each.cell for each in kept} or set(
+                map(frontier.cells.get, frontier.takes)
+            )
+            points = {(v.first, v.cell): 0 for v in kept} | {(v.last, v.cell): 0 for v in kept}
+            kept = sorted([Visit(s, s, cell) for s, cell in points] + moves, key=lambda v: v.first)
+        else:
+            self.worked = set(visits.of)
+        super().__init__(kept)
+        self.start = next(
+            iter(frontier.cells.values() if frontier and self.has_frontier else self.of), None
+        )
+        self.begins = self.firsts[0] if kept else 0
+
+
+def _takes_first(frontier: Frontier) -> bool:
+    """Whether it is filled before any work is done, as Kahn's queue is."""
+    return frontier.discipline == "queue" and bool(frontier.takes)
+
+
+class Table:
+    """One way to read a variable as a value for each cell, and the case for each role."""
+
+    def __init__(
+        self, name: str, log: Log, tested: bool, places: Places, work: Work, source: Any
+    ) -> None:
+        self.name, self.log, self.tested, self.source = name, log, tested, source
+        self.places, self.work = places, work
+        self.inverted = False  # It lists the cells that are not yet visited.
+
+    @cached_property
+    def _keys(self) -> tuple[Any, float, bool]:
+        """The best reading of the keys, how timely that makes it, and if they are walls."""
+        firsts: dict[Any, Write] = {}
+        for write in self.log:
+            if write.value is not GONE:
+                firsts.setdefault(identity(write.key), write)
+                if len(firsts) == SAMPLE:
+                    break
+        sample = list(firsts.values())
+        readings = readings_of([write.key for write in sample], self.places)
+        numbered = self.places.shape is None or getattr(self.source, "shape", None)
+        shares = {
+            reading: self._timely(sample, cells)
+            for reading, cells in readings.items()
+            if reading.form != "number"
+            or (type(sample[0].key) is not tuple and (numbered or len(set(cells)) >= FEW))
+        }
+        best = max(
+            shares, key=lambda each: (round(shares[each], 1), len({*readings[each]})), default=None
+        )
+        twice = sum(each.is_plain for each in readings) > 1 and type(sample[0].key) is not Record
+        return best, shares[best] if best else 0, twice
+
+    @property
+    def timely(self) -> float:
+        return self._keys[1]
+
+    @cached_property
+    def writes(self) -> Log:
+        """The log with cells for keys."""
+        if (reading := self._keys[0]) is None:
+            return []
+        read, places = reading.read, self.places
+        writes = (Write(step, read(key, places), value) for step, key, value in self.log)
+        return [write for write in writes if write.key is not None]
+
+    def _timely(self, sample: Log, cells: list[Place]) -> float:
+        """The share of writes made while the run was at that cell, or beside it."""
+        work, around = self.work, self.places.around
+        writes = [(w.step, cell) for w, cell in zip(sample, cells, strict=True) if cell is not None]
+        steps = {step for step, _ in writes}
+        if not work.all or (self.tested and not work.has_frontier and min(steps) > work.lasts[-1]):
+            return self._spreading(writes) if len(steps) > len(writes) / 2 else 0
+        late = min(steps) > work.lasts[-1] and len(work.of) > 1
+        if late or (len(steps) == 1 < len(writes) and work.visits.between(0, min(steps) - 1)):
+            return 0  # It is made at one go, or once the work is over, as a route is.
+        good = 0
+        for step, cell in writes:
+            near = work.near(step)
+            beside = step >= work.begins and any(cell in around(other) for other in near)
+            good += beside or cell in near
+        return good / len(sample)
+
+    def _spreading(self, writes: list[tuple[int, Place]]) -> float:
+        """With nothing to time it by: does each cell lie one move from one written before?"""
+        reached, good = {writes[0][1]}, 0
+        for _, cell in writes[1:]:
+            good += not reached.isdisjoint(self.places.sources(cell))
+            reached.add(cell)
+        return 0.8 * (good >= 0.95 * (len(writes) - 1) > 0)
+
+    # As marks.
+
+    @cached_property
+    def marks(self) -> Log:
+        """Each time that a cell becomes marked (True), or stops being so."""
+        marked: set[Place] = set()
+        marks = []
+        for step, cell, value in self.writes:
+            if (cell in marked) != (value is not GONE):
+                (marked.discard if value is GONE else marked.add)(cell)
+                marks.append(Write(step, cell, value is not GONE))
+        return marks
+
+    @cached_property
+    def recall(self) -> float:
+        """The share of the cells worked on that it marks."""
+        marked, worked = {write.key for write in self.marks}, self.work.worked
+        return len(marked & worked) / len(worked) if worked else 1
+
+    @cached_property
+    def keeps(self) -> bool:
+        """Whether its marks stay, once made."""
+        return sum(not write.value for write in self.marks) <= 0.2 * len(self.marks)
+
+    @cached_property
+    def holds_current(self) -> bool:
+        """Whether a cell is still marked as the work moves on from it, unlike in `neighbors`."""
+        marked, writes, good = set(), iter(self.marks), 0
+        write, visits = next(writes, None), self.work.all[:SAMPLE]
+        for visit, following in pairwise(visits):
+            while write and write.step < following.first:
+                (marked.add if write.value else marked.discard)(write.key)
+                write = next(writes, None)
+            good += visit.cell in marked
+        return good >= 0.6 * (len(visits) - 1)
+
+    @cached_property
+    def is_flags(self) -> bool:
+        """Whether it serves only to mark."""
+        values = {repr(write.value) for write in self.writes[:SAMPLE]}
+        simple = all(type(w.value) not in (tuple, list, Record) for w in self.writes[:SAMPLE])
+        return simple and len(values) <= 4 and not (self.links or self.costs or self.has_walls)
+
+    @property
+    def has_walls(self) -> bool:
+        return self._keys[2]
+
+    # As parents.
+
+    @cached_property
+    def links(self) -> Log:
+        """Each cell's parent as it is set, if the values are cells that it was reached from."""
+        for parents, sample in self._parent_readings():
+            pairs = [(w, a) for w, a in sample if a is not None and a != w.key]
+            beside = all(a in self.places.around(write.key) for write, a in pairs)
+            visits, of = self.work.all, self.work.of
+            earlier = sum(a in of and visits[of[a][0]].first <= write.step for write, a in pairs)
+            timed = any(self.work.between(w.step, math.inf) for w, _ in pairs[:1])
+            if pairs and beside and (earlier >= 0.9 * len(pairs) or not timed):
+                return self.parents_by(parents)
+        return []
+
+    def parents_by(self, reading: Any = None) -> Log:
+        reading = reading or next((each for each, _ in self._parent_readings()), None)
+        found = reading.all([write.value for write in self.writes], self.places) if reading else []
+        pairs = zip(self.writes, found, strict=False)
+        return _changes(Write(step, cell, None if a == cell else a) for (step, cell, _), a in pairs)
+
+    def _parent_readings(self) -> Iterator[tuple[Any, list[tuple[Write, Place]]]]:
+        # A list may change without a new write, so what it held is no evidence.
+        sample = [w for w in self.writes[:SAMPLE] if w.value is not GONE and w.value is not None]
+        values = [
+            None if type(w.value) is list and not self.places.find(w.value) else w.value
+            for w in sample
+        ]
+        for reading, cells in readings_of(values, self.places).items():
+            yield reading, list(zip(sample, cells, strict=True))
+
+    # As best costs.
+
+    @cached_property
+    def costs(self) -> Log:
+        """Each cell's cost as it is set, if every one is a neighbour's plus that of the move."""
+        for column in None, 0, 1, 2:
+            costs = self.numbers(column)
+            if len({write.value for write in costs} - {None}) > 1 and self._adds_up(costs[:SAMPLE]):
+                return costs
+        return []
+
+    def numbers(self, column: int | None = None) -> Log:
+        def number(value: Any) -> float | None:
+            if column is not None:
+                value = value[column] if type(value) is tuple and len(value) > column else None
+            return value if type(value) in (int, float) and math.isfinite(value) else None
+
+        if all(number(write.value) is None for write in self.writes[:SAMPLE]):
+            return []
+        return _changes(Write(step, cell, number(value)) for step, cell, value in self.writes)
+
+    def _adds_up(self, costs: Log) -> bool:
+        cost, sources = self.places.maze.cost, self.places.sources
+        rules = [
+            lambda known, a, b: known + cost(a, b),
+            lambda known, a, b: known + 1,
+            lambda known, a, b: cost(a, b) if self.places.shape is None else math.nan,  # Prim's.
+        ]
+        # A table of zeros cannot show that its start costs 0.
+        best: dict[Place, float] = dict.fromkeys({self.work.start} - {w.key for w in costs}, 0)
+        fits = 0
+        for index, (_, cell, value) in enumerate(costs):
+            if value is None:
+                continue
+            before = [a for a in sources(cell) if a in best]
+            if index and cell in best and value > best[cell]:
+                return False
+            if before and index and value:
+                fits += 1
+                rules = [
+                    rule
+                    for rule in rules
+                    if any(math.isclose(rule(best[a], a, cell), value) for a in before)
+                ]
+            elif index and value and value != costs[0].value:
+                return False
+            best[cell] = value
+        return bool(rules and fits)
+
+
+def _changes(writes: Any) -> Log:
+    """Only the writes that give a cell another value. At first, each has None."""
+    now: dict[Place, Any] = {}
+    changes = []
+    for write in writes:
+        if now.get(write.key) != write.value:
+            now[write.key] = write.value
+            changes.append(write)
+    return changes
+
+
+class _Column(NamedTuple):
+    name: str
+    writes: Log
+    tested: bool
+    shape: tuple[int, ...] | None
+    source: Any
+
+
+def possible_tables(variables: Variables, places: Places, work: Work) -> list[Table]:
+    """Every container, and every field of the program's objects, as a table."""
+    tables, columns = [], []
+    for variable in variables.found.values():
+        name, tested = variable.name, variable.tested
+        if (members := variable.members) and members.stays:
+            tables.append(Table(name, _membership(members), tested, places, work, members))
+            if members.takes and members.stays[-1].added < (members.takes[0].taken or 0):
+                left = [Write(stay.taken or 0, stay.item, True) for stay in members.takes]
+                if len(members.stays) >= max(3, places.count / 5):
+                    tables.append(Table(name, left, tested, places, work, members))
+                    tables[-1].inverted = True
+        if (values := variable.values) and values.writes:
+            columns.append(_Column(name, values.writes, tested, values.shape, values))
+    for (kind, field), writes in variables.snapshots.fields.items():
+        name = f"{kind}.{field}" if kind not in ("dict", "list") else f"[{field!r}]"
+        if kind != "list" or _is_overwritten(writes):
+            columns.append(_Column(name, writes, field in variables.tested_fields, None, None))
+    for name, writes, tested, shape, source in columns:
+        mixed = len(shape or ()) == 2
+        logs = [_since_filled(writes, work, mixed)] if _is_overwritten(writes) else []
+        logs += [[_unless_blank(write) for write in writes]] if shape is None else []
+        options = [Table(name, log, tested, places, work, source) for log in logs if log]
+        best = max(options, key=lambda each: round(each.timely, 1), default=None)
+        if best and (source or _one_object_a_cell(best)):
+            tables.append(best)
+    return tables
+
+
+def _is_overwritten(writes: Log) -> bool:
+    return len({identity(write.key) for write in writes}) < len(writes)
+
+
+def _membership(members: Any) -> Log:
+    events = [(stay.added, 1, stay.item) for stay in members.stays]
+    events += [(stay.taken, -1, stay.item) for stay in members.takes]
+    if not members.takes:
+        return [Write(step, item, True) for step, _, item in events]
+    held: Counter[str] = Counter()  # An item that is there twice stays marked when one leaves.
+    log = []
+    for step, change, item in sorted(events, key=lambda event: (event[0], -event[1])):
+        held[key := repr(item)] += change
+        if held[key] == max(0, change):
+            log.append(Write(step, item, True if held[key] else GONE))
+    return log
+
+
+def _unless_blank(write: Write) -> Write:
+    value = write.value
+    blank = value is False or (isinstance(value, Real) and not math.isfinite(value))
+    return write._replace(value=GONE) if blank else write
+
+
+def _since_filled(writes: Log, work: Work, mixed: bool) -> Log:
+    """The log of a table that is filled with blanks first. A `mixed` one may picture the maze."""
+    ready: dict[Any, Write] = {}  # Each key's last write before the work began.
+    firsts: dict[Any, Any] = {}
+    for write in writes:
+        key = identity(write.key)
+        if key not in ready or write.step < work.begins:
+            ready[key] = write
+            firsts.setdefault(key, write.value)
+    counts = Counter(repr(write.value) for write in ready.values())
+    if len(counts) > 2 and not mixed:
+        return []
+    blanks = {key: write.value for key, write in ready.items()}
+    for key, (_, _, value) in ready.items():  # One odd value is the start, marked in advance.
+        if counts[repr(value)] == 1 and (len(counts) <= 2 or type(value) is not str):
+            others = (each for each in blanks.values() if len(counts) == 2 < len(ready))
+            blanks[key] = next((e for e in (firsts[key], *others) if e != value), value)
+    log = []
+    for write in writes:
+        key = identity(write.key)
+        blank = write.value == blanks[key] and type(write.value) is type(blanks[key])
+        if write.step > ready[key].step or (write is ready[key] and not blank):
+            log.append(write._replace(value=GONE) if blank else write)
+    return log
+
+
+def _one_object_a_cell(table: Table) -> bool:
+    """Where several objects stand for one cell, no field of theirs is the cell's own."""
+    objects = {id(write.key): write.key for write in table.log}
+    reading = table._keys[0]
+    cells = reading.all(list(objects.values()), table.places) if reading else []
+    cells = [cell for cell in cells if cell is not None]
+    return len(set(cells)) == len(cells)

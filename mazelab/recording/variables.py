@@ -1,0 +1,200 @@
+"""Following every container that a program mentions, whatever it is called and wherever kept."""
+
+from collections import deque
+from queue import Queue
+from typing import Any
+
+import numpy as np
+
+from mazelab.recording.snapshots import ATOMS, Record, Snapshots, fields_of, is_learners_class
+from mazelab.recording.source import Function
+from mazelab.recording.statements import Chain, Mention, Statement
+from mazelab.recording.watchers import Members, Stay, Values
+
+_CONTAINERS = (list, dict, set, frozenset, deque, bytearray, np.ndarray, Queue)
+CALL_STACK = "call stack"
+
+
+class Variable:
+    """A name for a container, and the log of all that it has held."""
+
+    def __init__(self, name: str, snapshots: Snapshots) -> None:
+        self.name = name
+        self.members: Members | None = Members(snapshots)  # None once it is not worth following.
+        self.values: Values | None = Values(snapshots)
+        self.tested = self.drives = False
+        self.container: Any = ()
+        self.contents: Any = ()  # The same, but for a Queue, which wraps a deque or a list.
+        self.owner: tuple[int, str] | None = None  # The id of an object, and its attribute.
+        self.size = 0
+        self.stale = self.afresh = self.rebound = False
+
+    def bind(self, container: Any, afresh: bool) -> None:
+        self.container, self.afresh = container, afresh
+        self.contents = container.queue if isinstance(container, Queue) else container
+        self.stale = self.rebound = True
+
+    def update(self, most: int) -> bool:
+        """Log what has changed, and say whether anything has."""
+        contents, changed = self.contents, False
+        resized, self.size = self.size != len(contents), len(contents)
+        if self.size > most:
+            self.members = self.values = None
+        if self.values:
+            changed = self.values.update(contents, self.rebound)
+        # A set is slow to compare, and seldom changes but in size.
+        if self.members and (resized or self.rebound or not self.members.unordered):
+            changed |= self.members.update(contents, self.afresh)
+        self.stale = self.afresh = self.rebound = False
+        return changed
+
+    def let_go(self, contenders: list[Any], since: int, busy: int) -> None:
+        """Stop watching in any way that is costly and has led nowhere."""
+        if self.members and self.members not in contenders and self.members.churn(since) > busy:
+            self.members = None
+        wanted = self.values in contenders or (
+            self.drives and self.values and not self.values.shape
+        )
+        if self.values and not wanted and self.values.churn(since) > busy:
+            self.values = None
+
+
+class Calls:
+    """The calls of a function that may call itself, as the members of a stack."""
+
+    def __init__(self) -> None:
+        self.stays: list[Stay] = []
+        self.takes: list[Stay] = []
+        self.open: list[Stay] = []
+        self.nested = False
+        self._returned: list[Any] = []  # By each call that has ended since the last one began.
+
+    def enter(self, arguments: Record, step: int) -> None:
+        self.stays.append(Stay(arguments, step))
+        self.open.append(self.stays[-1])
+        self.nested |= len(self.open) > 1
+        self._returned = []
+
+    def leave(self, value: Any, step: int) -> None:
+        self.takes.append(self.open.pop())
+        self.takes[-1].taken = step
+        self._returned.append(value)
+
+    def keep_the_way(self, has_goal: bool) -> None:
+        """A search that has found its goal unwinds, but does not retreat."""
+        for value in reversed(self._returned):
+            if not (value is True or (has_goal and (isinstance(value, np.ndarray) or value))):
+                break
+            self.takes.pop().taken = None
+
+
+class Variables:
+    def __init__(self, snapshots: Snapshots, ignored: Any) -> None:
+        self.snapshots, self.ignored = snapshots, ignored
+        self.most = 2_000 + 20 * snapshots.places.size  # Items in one container.
+        self.swollen = False  # Something that is taken from has passed that size.
+        self.found: dict[Any, Variable] = {}
+        self.followed: list[Variable] = []
+        self.calls: dict[Function, Calls] = {}
+        self.tested_fields: set[Any] = set()
+        # What might be the current cell: for each name, (step, value, whether a `for` set it).
+        self.cursors: dict[Chain, list[tuple[int, Any, bool]]] = {}
+        self._pointing: dict[Chain, Any] = {}
+
+    def note(
+        self, local: Any, outer: Any, function: Function, statement: Statement, midway: bool
+    ) -> bool:
+        """Take in what a statement has done, and say whether it changed a field."""
+        for mention in statement.mentions:
+            name = mention.chain[0]
+            value, scope = (local[name], function.scope) if name in local else (outer.get(name), 0)
+            if type(value) not in ATOMS and type(value) is not tuple:
+                self._follow(value, scope, name, mention.chain[1:], mention, None)
+        if statement.stores_item:
+            for variable in self.followed:
+                if variable.values and len(variable.values.shape or ()) == 2:
+                    variable.stale = True
+        self.tested_fields |= statement.tested_fields
+        if midway or not statement.fields:
+            return False
+        owners = statement.owners and [_value_of(each, local, outer) for each in statement.owners]
+        return self.snapshots.note_fields(None if owners is None else [*owners], statement.fields)
+
+    def update(self, everything: bool = False) -> bool:
+        changed = False
+        for variable in self.followed:
+            if variable.stale or everything or variable.size != len(variable.contents):
+                was_taken_from = variable.members and variable.members.takes and not variable.afresh
+                changed |= variable.update(self.most)
+                self.swollen |= bool(was_taken_from) and variable.size > self.most
+        return changed
+
+    def _follow(
+        self, value: Any, scope: Any, name: str, rest: Chain, mention: Mention, owner: Any
+    ) -> None:
+        if isinstance(value, _CONTAINERS):
+            if value is not self.ignored and getattr(value, "ndim", 1):
+                self._use(value, scope, name, mention, owner)
+        elif is_learners_class(type(value)):
+            fields = fields_of(value)
+            if rest and (rest[0] in fields or isinstance(_attribute(value, rest[0]), _CONTAINERS)):
+                inner, where = _attribute(value, rest[0]), f"{name}.{rest[0]}"
+                self._follow(inner, scope, where, rest[1:], mention, (id(value), rest[0]))
+            elif name.count(".") < 2 and not self.snapshots.knows(value):
+                # It wraps containers, and is no node. Its methods will show what they change.
+                passive = mention._replace(binds=False, changes=False)
+                for field, inner in fields.items():
+                    if type(inner) not in ATOMS:
+                        self._follow(
+                            inner, scope, f"{name}.{field}", (), passive, (id(value), field)
+                        )
+
+    def _use(self, container: Any, scope: Any, name: str, mention: Mention, owner: Any) -> None:
+        known = self.found
+        variable = owner and next((each for each in known.values() if each.owner == owner), None)
+        variable = variable or known.get((scope, name))
+        if variable is None and not (mention.binds and owner is None):  # Another name for one?
+            variable = next((each for each in known.values() if each.container is container), None)
+        if variable is None:
+            variable = known[scope, name] = Variable(name, self.snapshots)
+            self.followed.append(variable)
+        if variable.container is not container:
+            variable.bind(container, mention.afresh or not mention.binds)
+            variable.owner = owner
+        variable.stale |= mention.changes
+        variable.tested |= mention.tested
+        variable.drives |= mention.drives
+
+    def note_cursors(self, local: Any, targets: Any, glancing: bool) -> bool:
+        """Log the names that may now hold a cell, and say whether any has moved."""
+        on_grid, moved = self.snapshots.places.shape, False
+        for names in targets:
+            value = local.get(names[0]) if len(names) == 1 else tuple(map(local.get, names))
+            if len(names) > 1 and (not on_grid or sum(type(n) is int for n in value) < 2):
+                continue
+            if on_grid and (type(value) in ATOMS or value is self.ignored):
+                continue
+            if isinstance(value, _CONTAINERS) and not (type(value) is list and len(value) == 2):
+                continue
+            if value is not self._pointing.get(names):
+                self._pointing[names], moved = value, moved or type(value) not in ATOMS
+                frozen = self.snapshots.freeze(value, 3, adopt=False)
+                self.cursors.setdefault(names, []).append((self.snapshots.step, frozen, glancing))
+        return moved and not glancing
+
+    def enter(self, local: Any, function: Function) -> None:
+        freeze = self.snapshots.freeze
+        arguments = Record({name: freeze(local[name], 3, False) for name in function.parameters})
+        self.calls.setdefault(function, Calls()).enter(arguments, self.snapshots.step)
+
+
+def _attribute(thing: Any, name: str) -> Any:
+    fields = fields_of(thing)
+    return fields[name] if name in fields else vars(type(thing)).get(name)
+
+
+def _value_of(chain: Chain, local: Any, outer: Any) -> Any:
+    value = local[chain[0]] if chain[0] in local else outer.get(chain[0])
+    for name in chain[1:]:
+        value = _attribute(value, name)
+    return value
