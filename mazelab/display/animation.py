@@ -90,7 +90,7 @@ def animate(
 ) -> Animation:
     """Animate a trace, or a list or dict of them side by side, in at most `frames` frames.
 
-    `columns` and `width` are as in `gallery`.
+    `columns`, `width`, `labels` and `positions` are as in `gallery`.
 
     >>> import mazelab as ml
     >>> animation = ml.animate(ml.record_generator(3, 3, seed=1), frames=10)

@@ -11,12 +11,13 @@ from mazelab.recording.trace import Source, Step
 MOST_LINES, MOST_ENTRIES = 22, 8
 _CODE = "font:12px/1.35 var(--jp-code-font-family,monospace)"
 _LIT = "background:#f7cb6b;color:#1f2933"
+_ROLES = {"frontier": "frontier", "visited": "marks", "parents": "parents", "costs": "best costs"}
 _ENDS = {"queue": ("front", "back"), "frontier": ("oldest", "newest")}
 
 
 def counts_html(view: RunView) -> str:
     counts = [f"{name} <b>{count:,}</b>" for name, count in view.counts().items()]
-    line = " · ".join(counts + [f"<b>{view.outcome()}</b>"] * view.replay.finished)
+    line = " · ".join(counts + [f"<b>{escape(view.outcome())}</b>"] * view.replay.finished)
     error = view.trace.error if view.replay.finished else None
     return f'<div style="line-height:1.6">{line}</div>{warning(error) if error else ""}'
 
@@ -50,6 +51,25 @@ def frontier_html(view: RunView) -> str:
         f'<div style="{_CODE};line-height:1.7;min-height:3.4em">{" ".join(chips) or "empty"}</div>'
     )
     return f'<div style="line-height:1.6"><b>{name}</b>, from {first} to {last}</div>{body}'
+
+
+def roles_html(view: RunView, in_full: bool) -> str:
+    """Which variable is drawn in each role, and what could not be found."""
+    trace, roles = view.trace, view.trace.roles
+    found = [f"{_ROLES[role]} <code>{escape(name)}</code>" for role, name in roles.items() if name]
+    expected = _ROLES if in_full and not trace.carving else ("frontier", "visited")
+    missing = [_ROLES[role] for role in expected if not roles.get(role)]
+    said = [f"Drawn from the code: {', '.join(found)}."] if found and in_full else []
+    if missing:
+        said.append(f"No variable was found for: {', '.join(missing)}.")
+    if view.shows_looks and "look" in view.kinds:
+        said.append("What it has looked at is coloured instead of marks.")
+    if (adds := trace.changes("add")) and all(change.cell is None for change in adds):
+        said.append("The frontier's entries could not be read as places, so they are not drawn.")
+    if roles.get("costs") and not view.shows_costs and not view.labels:
+        said.append("The picture is too large to show the costs.")
+    style = "font-size:12px;line-height:1.4;margin-top:4px"
+    return f'<div class="mazelab-roles" style="{style}">{" ".join(said)}</div>' if said else ""
 
 
 def _line_html(text: str, lit: bool) -> str:

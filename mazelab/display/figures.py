@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from mazelab.display.geometry import Geometry
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.theme import DPI, INK, PAPER
 
@@ -75,7 +74,7 @@ class Page:
 
     def __init__(
         self,
-        panels: Sequence[tuple[str, Geometry]],
+        panels: Sequence[tuple[str, Any]],
         *,
         title: str | None = None,
         columns: int | None = None,
@@ -89,10 +88,12 @@ class Page:
         rows = math.ceil(count / columns)
         across = max(geometry.width for _, geometry in panels)
         down = max(geometry.height for _, geometry in panels)
+        per_inch = min(geometry.per_inch for _, geometry in panels)
+        roomy = max(geometry.roomy for _, geometry in panels)
         if width is None:
-            widest = min(PAGE_WIDTH / columns - MARGIN, max(6.4, across / 14))
-            tallest = max(tallest, min(PAGE_WIDTH, down / 14)) if rows == 1 else 3
-            largest = min(0.75, max(0.36, 2.4 / max(across, down)))  # Tiny mazes get larger cells.
+            widest = min(PAGE_WIDTH / columns - MARGIN, max(6.4, across / per_inch))
+            tallest = max(tallest, min(PAGE_WIDTH, down / per_inch)) if rows == 1 else 3
+            largest = min(0.75, max(roomy, 2.4 / max(across, down)))  # Tiny mazes get larger cells.
             cell = min(widest / across, tallest / down, largest)
         else:
             cell = min((width / columns - MARGIN) / across, max(width, tallest) / down)

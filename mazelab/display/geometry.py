@@ -22,9 +22,13 @@ _HEX_CORNERS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1) / np.sqrt(3)
 class Geometry:
     """The layout of one maze. It depends on size, grid and mask, but not on what is carved."""
 
+    per_inch = 14  # A picture grows beyond its usual size, to hold no more units than this.
+    roomy = 0.36  # The inches that a unit gets where there is room.
+
     def __init__(self, maze: Maze | TileGrid) -> None:
         self.maze = maze
         self.hexagonal = isinstance(maze, Maze) and maze.grid is HEX
+        self.square = not self.hexagonal  # Whether its lines can be snapped to pixels.
         self.corners = _HEX_CORNERS if self.hexagonal else _SQUARE_CORNERS
         far = self.centres([(0, 0), (maze.rows - 1, min(1, maze.cols - 1)), (0, maze.cols - 1)])
         self.low = self.corners.min(axis=0) - 0.15

@@ -18,11 +18,20 @@ CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1) / 2
 CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * 0.24
 
 
+def pills(centres: Points, radius: float, stretch: Points) -> Points:
+    """Circles, each with its two halves drawn apart by its `stretch` on either side."""
+    half = 2 * radius * np.concatenate([CIRCLE[24:], CIRCLE[1:9]])
+    sides = np.array([(1, 0)] * len(half) + [(-1, 0)] * len(half) + [(1, 0)])
+    return (
+        centres[:, None] + np.concatenate([half, -half, half[:1]]) + stretch[:, None, None] * sides
+    )
+
+
 class Layer(PathPatch):
     """Many polygons, lines or words of one style, drawn as a single path."""
 
     def __init__(self, style: Style, zorder: float, crisp: bool) -> None:
-        line = style.shape == "line"
+        line = style.shape in ("line", "ring")
         super().__init__(
             Path(np.empty((0, 2))),
             facecolor="none" if line else style.color,
@@ -44,10 +53,13 @@ class Layer(PathPatch):
         self.set_path(Path(shapes.reshape(-1, 2), codes.ravel()))
         self.drawn = shapes
 
-    def set_words(self, words: list[str], centres: Points) -> None:
+    def set_words(self, words: list[str], centres: Points, widths: Points | None = None) -> None:
+        """Write each word, shrunk where needed to fit its width, or else a cell."""
+        size = self.style.size
+        most = [1.7] * len(words) if widths is None else (widths / size).tolist()
         paths = [
-            Path(np.asarray(glyphs.vertices) * self.style.size + centre, glyphs.codes)
-            for glyphs, centre in zip(map(_glyphs, words), centres, strict=True)
+            Path(np.asarray(glyphs.vertices) * size + centre, glyphs.codes)
+            for glyphs, centre in zip(map(_glyphs, words, most), centres, strict=True)
         ]
         self.set_path(Path.make_compound_path(*paths))
         self.drawn = [*words, centres]
@@ -55,7 +67,7 @@ class Layer(PathPatch):
     def draw(self, renderer: Any) -> None:
         if len(self.drawn) == 0:
             return
-        if self.style.shape == "line":
+        if self.style.shape in ("line", "ring"):
             pixels = abs(self.get_transform().get_matrix()[0, 0])  # To one cell.
             # Lines grow more slowly than cells, so that tiny mazes do not look clumsy.
             width = self.style.size * min(pixels, 5 * pixels**0.5)
@@ -69,16 +81,19 @@ def legend_key(name: str, style: Style) -> Artist:
         return Patch(facecolor=style.color, edgecolor=INK, linewidth=0.4)
     if style.shape == "dot":
         return Line2D([], [], color=style.color, marker="o", markersize=8, linestyle="none")
+    if style.shape == "ring":
+        ring = {"marker": "o", "markersize": 9, "mfc": "none", "mew": 18 * style.size}
+        return Line2D([], [], color=style.color, linestyle="none", **ring)  # type: ignore[arg-type]
     if name == "discarded":
         return Line2D([], [], color=style.color, marker="x", mew=2, linestyle="none")
     return Line2D([], [], color=style.color, linewidth=min(5, 14 * style.size))
 
 
 @lru_cache(maxsize=1024)
-def _glyphs(word: str) -> Path:
-    """A word's outline: centred, upright on a downward y axis, and no wider than a cell."""
+def _glyphs(word: str, width: float) -> Path:
+    """A word's outline: centred, upright on a downward y axis, and no wider than `width`."""
     outline = TextPath((0, 0), word.replace("$", r"\$"), size=1)
     points = np.array(outline.vertices)
     drawn = points[np.asarray(outline.codes) != Path.CLOSEPOLY, 0]
     points -= (drawn.min() + drawn.max()) / 2, 0.36
-    return Path(points * (1, -1) * min(1, 1.7 / np.ptp(drawn)), outline.codes)
+    return Path(points * (1, -1) * min(1, width / np.ptp(drawn)), outline.codes)

@@ -1,15 +1,16 @@
 """Players: play, pause and step through one recorded run, or race several."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 
-from mazelab.display.code_panel import counts_html, frontier_html, source_html
+from mazelab.display.code_panel import counts_html, frontier_html, roles_html, source_html
 from mazelab.display.screen import Palette, Screen
 from mazelab.display.stage import Stage, Traces
 from mazelab.display.widget import MazeWidget, row
+from mazelab.graph import Graph
 from mazelab.recording.trace import Trace
 
 SPEEDS = {"slow": (1, 500), "medium": (1, 80), "fast": (None, 80)}  # Steps a tick; ms a tick.
@@ -66,11 +67,14 @@ class Playback(MazeWidget):
 
 
 class Player(Playback):
-    def __init__(self, trace: Trace, step: int, code: bool) -> None:
-        stage = Stage([trace], captions=False, **({"width": 4.1, "tallest": 4} if code else {}))
+    def __init__(self, trace: Trace, step: int, code: bool, **options: Any) -> None:
+        graph = getattr(trace, "before", None)
+        if code and not (isinstance(graph, Graph) and len(graph) > 8):  # Names need the room.
+            options |= {"width": 4.1, "tallest": 4}
+        stage = Stage([trace], captions=False, **options)
         moments = [(index,) for index in range(len(trace.steps))]
         super().__init__(stage, moments, step if step >= 0 else len(moments) + step)
-        self.trace, self.code = trace, code
+        self.trace, self.code, self._roles = trace, code, roles_html(stage.views[0], code)
         self.panel = widgets.HTML(
             layout={"flex": "1 1 380px", "min_width": "0", "margin": "0 0 0 8px"}
         )
@@ -95,7 +99,7 @@ class Player(Playback):
         super().redraw()
         view = self.stage.views[0]
         source = source_html(self.trace.steps[self.slider.value]) if self.code else ""
-        self.panel.value = counts_html(view) + source + frontier_html(view)
+        self.panel.value = counts_html(view) + source + frontier_html(view) + self._roles
 
 
 class Race(Playback):
@@ -114,13 +118,22 @@ class Race(Playback):
         self.redraw()
 
 
-def player(trace: Trace, *, step: int = 0, code: bool = True) -> Player:
+def player(
+    trace: Trace,
+    *,
+    step: int = 0,
+    code: bool = True,
+    labels: Mapping[Any, object] | None = None,
+    positions: Mapping[Any, Any] | None = None,
+) -> Player:
     """Step through a run line by line, beside its source. A negative `step` counts from the end.
+
+    `labels` and `positions` are as in `plot`. Labels take the place of best costs.
 
     >>> import mazelab as ml
     >>> widget = ml.player(ml.record_generator(3, 3, "prim", seed=1))
     """
-    return Player(trace, step, code)
+    return Player(trace, step, code, labels=labels, positions=positions)
 
 
 def race(traces: Traces, *, title: str | None = None, **layout: Any) -> Race:

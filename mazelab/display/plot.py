@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,19 +12,23 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from mazelab.analysis import structure
+from mazelab.display.canvas import joint_legend
 from mazelab.display.figures import Page, Panels, add_legend, discard, offscreen, set_title
-from mazelab.display.geometry import Geometry
+from mazelab.display.graph_scene import AnyScene, geometry_of, scene_of
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.run_view import RunView
-from mazelab.display.scene import Scene, joint_legend
+from mazelab.display.scene import Scene
+from mazelab.display.subjects import checked_labels, checked_places, placed
 from mazelab.display.theme import INK, MARK_COLORS, SHADES, WALL_MARK_COLORS
+from mazelab.graph import Graph, Space, as_space
+from mazelab.graph_inputs import is_networkx
 from mazelab.grids import Cell
-from mazelab.inputs import as_table, checked_cell, look_up, number_between, whole_number
+from mazelab.inputs import as_table, look_up, number_between, whole_number
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
-from mazelab.tiles import Tile, TileGrid, require_maze
+from mazelab.tiles import Tile, TileGrid
 
-Subject = Maze | TileGrid | Trace
+Subject = Any  # A maze, tiles, a trace, or a graph in any form.
 
 
 def plot(
@@ -35,22 +40,24 @@ def plot(
     width: float | None = None,
     **layers: Any,
 ) -> Axes:
-    """Draw a maze, a TileGrid or a trace, on `ax` or on a new figure up to `width` inches wide.
+    """Draw a maze, tiles, a graph or a trace, on `ax` or a new figure up to `width` inches wide.
 
     Other keywords add layers:
     route=cells; distances=True (or a source cell); shade=array, with shade_label=text
     and shade_range=(low, high);
     marks={label: cells}; wall_marks={label: pairs of cells}; labels={cell: text};
     ends=False to hide S and E; step=n to choose the moment of a trace (the last by default).
+    A graph takes positions={node: (x, y)}, and has no distances or shade.
 
     >>> import mazelab as ml
     >>> maze = ml.generate(2, 3, seed=1)
     >>> ax = ml.plot(maze, route=ml.solve(maze), title="The way out")
     """
     if ax is None:
+        maze = _subject(maze, layers.pop("positions", None))
         panel = {_default_title(maze) if title is None else title: maze}
         return gallery(panel, legend=legend, width=width, **layers)[0]
-    scene = _draw(ax, maze, **layers)
+    scene = _draw(ax, **_prepared(layers | {"maze": maze}))
     describe_figures_by_digest()
     if title is not None:
         set_title(ax, title)
@@ -78,14 +85,16 @@ def gallery(
     2
     """
     titled = mazes.items() if isinstance(mazes, Mapping) else [(_short(m), m) for m in mazes]
+    if isinstance(mazes, Graph):
+        titled = [("", mazes)]
     panels = [
-        (name, layers | (panel if isinstance(panel, dict) else {"maze": panel}))
+        (name, _prepared(layers | (panel if _has_layers(panel, layers) else {"maze": panel})))
         for name, panel in titled
     ]
     if not panels:
         raise ValueError("There is nothing to draw. Pass at least one maze.")
     page = Page(
-        [(name, Geometry(_maze_of(panel.get("maze")))) for name, panel in panels],
+        [(name, panel["geometry"]) for name, panel in panels],
         title=title,
         columns=None if columns is None else whole_number("columns", columns, least=1),
         width=None if width is None else number_between("width", width, 1, 100),
@@ -110,33 +119,32 @@ def maze_figure(maze: Subject, **options: Any) -> Figure:
 def _draw(
     ax: Axes,
     maze: Subject,
+    geometry: Any,
     *,
-    route: Sequence[Cell] | None = None,
+    route: Sequence[Any] | None = None,
     distances: bool | Cell = False,
     shade: ArrayLike | None = None,
     shade_label: str = "",
     shade_range: tuple[float, float] | None = None,
-    marks: Mapping[str, Iterable[Cell]] | None = None,
-    wall_marks: Mapping[str, Iterable[tuple[Cell, Cell]]] | None = None,
-    labels: Mapping[Cell, object] | None = None,
+    marks: Mapping[str, Iterable[Any]] | None = None,
+    wall_marks: Mapping[str, Iterable[tuple[Any, Any]]] | None = None,
+    labels: Mapping[Any, object] | None = None,
     ends: bool = True,
     step: int = -1,
     **unknown: Any,
-) -> Scene:
+) -> AnyScene:
     for name in unknown:
         look_up("layer", name, _draw.__kwdefaults__ or {})
     subject, maze = maze, _maze_of(maze)
-    scene = Scene(ax, maze)
-
-    def checked(cells: Iterable[Cell]) -> list[Cell]:
-        return [checked_cell(cell, *maze.shape) for cell in cells]
-
-    route = checked([] if route is None else route)
-    dotted: list[Cell] = []
+    scene: Any = scene_of(ax, geometry)
+    if isinstance(maze, Graph) and _has_scale({"distances": distances, "shade": shade}):
+        raise ValueError("distances and shade need a grid. On a graph, use labels or marks.")
+    route, labels = (
+        checked_places(maze, [] if route is None else route),
+        checked_labels(maze, labels),
+    )
     if isinstance(subject, Trace):
-        view = RunView(scene, subject)
-        view.show(step)
-        dotted = view.dotted
+        RunView(scene, subject, labels).show(step)
     else:
         scene.walls(maze)
         if isinstance(maze, TileGrid):
@@ -144,7 +152,7 @@ def _draw(
             if ends:
                 scene.end_tiles(maze)
         elif ends:
-            scene.ends(maze.start, maze.goals)
+            scene.ends(maze.start, [maze.goal] if isinstance(maze, Graph) else maze.goals)
     if route:
         scene.line("route", route)
     if distances is not False:
@@ -158,15 +166,12 @@ def _draw(
     if shade is not None:
         _shade(scene, maze, shade, shade_label, shade_range)
     for (label, cells), color in zip((marks or {}).items(), cycle(MARK_COLORS)):
-        scene.fill("marks", checked(cells), label=label, color=color)
+        scene.fill("marks", checked_places(maze, cells), label=label, color=color)
     for (label, pairs), color in zip((wall_marks or {}).items(), cycle(WALL_MARK_COLORS)):
-        walls = [scene.geometry.wall_between(a, b) for a, b in pairs if tuple(a) != tuple(b)]
-        scene.draw("wall marks", np.reshape(walls, (-1, 2, 2)), label=label, color=color)
-    if labels:
-        words = dict(zip(checked(labels), labels.values(), strict=True))
-        if on_dot := {cell: words.pop(cell) for cell in dotted if cell in words}:
-            scene.write("current label", on_dot)
-        scene.write("labels", words)
+        pairs = [checked_places(maze, pair) for pair in pairs] if isinstance(maze, Graph) else pairs
+        scene.between("wall marks", pairs, label=label, color=color)
+    if labels and not isinstance(subject, Trace):
+        scene.notes(labels, [])
     return scene
 
 
@@ -197,10 +202,27 @@ def _has_scale(layers: Mapping[str, Any]) -> bool:
     return layers.get("distances", False) is not False or layers.get("shade") is not None
 
 
-def _maze_of(subject: Any) -> Maze | TileGrid:
-    maze = subject.after if isinstance(subject, Trace) else subject
-    require_maze(maze)
-    return maze
+def _subject(subject: Any, positions: Any) -> Space | Trace:
+    return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
+
+
+def _has_layers(panel: Any, layers: Mapping[str, Any]) -> bool:
+    """Whether a panel is dict(maze=..., route=...), and not a bare graph."""
+    if not isinstance(panel, dict):
+        return False
+    inner = (layers | panel).get("maze")
+    if isinstance(inner, dict):  # A node may be called "maze", but its exits are not a graph.
+        return not any(isinstance(exits, Real) for exits in inner.values())
+    return isinstance(inner, Space | Trace) or is_networkx(inner)
+
+
+def _prepared(panel: dict[str, Any]) -> dict[str, Any]:
+    subject = _subject(panel["maze"], panel.pop("positions", None))
+    return panel | {"maze": subject, "geometry": geometry_of(_maze_of(subject))}
+
+
+def _maze_of(subject: Space | Trace) -> Space:
+    return subject.after if isinstance(subject, Trace) else subject
 
 
 def _short(subject: Subject) -> str:
@@ -209,6 +231,8 @@ def _short(subject: Subject) -> str:
 
 def _default_title(subject: Subject) -> str:
     maze = _maze_of(subject)
+    if isinstance(maze, Graph):
+        return ", ".join(filter(None, [_short(subject), repr(maze)[len("<Graph of ") : -1]]))
     size = f"{maze.rows}×{maze.cols} {'tiles' if isinstance(maze, TileGrid) else 'cells'}"
     seed = getattr(maze, "seed", None)
     return ", ".join(filter(None, [_short(subject), size, "" if seed is None else f"seed {seed}"]))

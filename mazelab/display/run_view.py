@@ -1,96 +1,134 @@
-"""A recorded run drawn at one step: frontier, visited cells, current cell and route."""
+"""A recorded run drawn at one step: frontier, visited cells, current cell, costs and route."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazelab.display.layers import CROSS
-from mazelab.display.scene import Scene
-from mazelab.grids import Cell
+from mazelab.display.canvas import number_text
+from mazelab.display.graph_scene import AnyScene
+from mazelab.graph import Graph
+from mazelab.grids import OCTILE
 from mazelab.maze import Maze
+from mazelab.recording.places import Place, places_of
+from mazelab.recording.readings import result_text
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
+from mazelab.solvers.routes import route_cost
 from mazelab.tiles import Tile, TileGrid
 
 
 class RunView:
-    def __init__(self, scene: Scene, trace: Trace) -> None:
-        self.scene, self.trace, self.replay = scene, trace, Replay(trace)
+    def __init__(
+        self, scene: AnyScene, trace: Trace, labels: Mapping[Place, object] | None = None
+    ) -> None:
+        self.scene: Any = scene
+        self.trace, self.replay, self.labels = trace, Replay(trace), labels
         self.frontier_name = trace.frontier_name or "frontier"
         self.kinds = {change.kind for step in trace.steps for change in step.changes}
-        self.holds_walls = not trace.ends and any(c.detail.origin for c in trace.changes("add"))
+        self.holds_walls = (trace.carving or "join" in self.kinds) and any(
+            change.detail.origin is not None for change in trace.changes("add")
+        )
         # Where the frontier is made of walls, the coloured cells only lie behind it.
         self.waiting_name = "next in line" if self.holds_walls else self.frontier_name
-        self.dotted: list[Cell] = []  # The current cell, while it has a dot.
+        self.shows_looks = not trace.carving and not trace.roles.get("visited")
+        self.shows_costs = "cost" in self.kinds and scene.has_room_for_numbers and not labels
+        self.scene.numbered = self.shows_costs
+        self.ending = _ending(trace)
         if trace.ends:
             scene.ends(trace.ends[0], trace.ends[1:])
 
     def list_everything(self) -> None:
         """Put in the legend whatever any step will show, so that it need never change."""
-        trace = self.trace
-        kinds = {change.kind for step in trace.steps for change in step.changes if change.cell}
-        self.scene.layer("current")
-        self.scene.layer("frontier", listed="add" in kinds, label=self.waiting_name)
-        self.scene.layer("visited", listed="mark" in kinds)
-        self.scene.layer("rock", listed=not trace.ends and isinstance(trace.before, Maze))
-        self.scene.layer("candidates", listed=self.holds_walls)
-        self.scene.layer("tree", listed="link" in kinds)
-        self.scene.layer("discarded", listed="discard" in kinds)
-        self.scene.layer("route", listed=bool(trace.route))
+        trace, layer = self.trace, self.scene.layer
+        changes = [c for step in trace.steps for c in step.changes if c.cell is not None]
+        kinds = {change.kind for change in changes}
+        priced = [change.cell for change in changes if change.kind == "cost"]
+        layer("current")
+        layer("frontier", listed="add" in kinds, label=self.waiting_name)
+        layer("visited", listed="mark" in kinds)
+        layer("rock", listed=trace.carving and isinstance(trace.before, Maze))
+        layer("candidates", listed=self.holds_walls)
+        layer("tree", listed="link" in kinds)
+        layer("discarded", listed="discard" in kinds)
+        layer("route", listed=bool(trace.route))
+        if self.shows_costs:
+            layer("strike", listed=len(set(priced)) < len(priced))
         self.show(-1)
 
     def show(self, step: int) -> None:
-        scene, state = self.scene, self.replay.seek(step)
-        maze, visited, running = state.maze, state.visited, not state.finished or self.trace.error
+        scene, trace, state = self.scene, self.trace, self.replay.seek(step)
+        maze, visited, running = state.maze, state.visited, not state.finished or trace.error
         if isinstance(maze, TileGrid):
             visited = visited | (maze.tiles == Tile.VISITED)
-            if not self.trace.ends:
+            if not trace.ends:
                 scene.end_tiles(maze)
-        elif not self.trace.ends:
+        elif trace.carving:
             scene.fill("rock", np.argwhere((maze.walls == maze.grid.all_sides) & maze.mask))
         scene.walls(maze)
-        scene.fill("visited", np.argwhere(self._bridged(visited)))
+        scene.fill("visited", self._flagged(visited))
+        if self.shows_looks:
+            scene.fill("visited", self._flagged(state.looked), label="looked at")
 
-        entries = [entry for entry in state.frontier.values() if entry.cell]
-        walls = [(e.origin, e.cell) for e in entries if e.origin and e.cell and not self.trace.ends]
-        # A wall's far cell may have been reached since, and then only the wall still waits.
-        waiting = np.zeros(maze.shape, dtype=np.bool_)
-        waiting[*np.array([entry.cell for entry in entries], dtype=int).reshape(-1, 2).T] = True
-        waiting &= ~visited if walls else True
-        scene.fill("frontier", np.argwhere(self._bridged(waiting)), label=self.waiting_name)
-        self._join("candidates", walls, 0.3, 0.7)
-        self._join("tree", list(state.parent.items()) if running else [], 0, 1)
+        entries = [entry for entry in state.frontier.values() if entry.cell is not None]
+        walls = [(e.origin, e.cell) for e in entries if e.origin is not None and self.holds_walls]
+        waiting = (
+            dict.fromkeys(visited, False) if isinstance(maze, Graph) else np.zeros_like(visited)
+        )
+        for entry in entries:
+            # A wall's far cell may have been reached since, and then only the wall still waits.
+            waiting[entry.cell] = not (walls and visited[entry.cell])
+        scene.fill("frontier", self._flagged(waiting), label=self.waiting_name)
+        scene.join("candidates", walls)
+        scene.join(
+            "tree", [(a, b) for b, a in state.parent.items()] if running or self._is_tree else []
+        )
+        if "join" in self.kinds:
+            scene.join("route", state.joined, label="edge in the result")
 
         stale = state.discarded if running else None
-        crossed = scene.geometry.centres([stale.cell] if stale and stale.cell else [])
-        scene.draw("discarded", (crossed[:, None, None] + CROSS).reshape(-1, 2, 2))
-        self.dotted = [state.current] if state.current and running and not stale else []
-        scene.dots("current", self.dotted)
-        scene.line("route", self.trace.route or [] if state.finished else [])
+        if stale and self.holds_walls and stale.origin is not None:
+            scene.cross(scene.halfway(stale.origin, stale.cell))
+        else:
+            scene.cross(
+                scene.geometry.centres([stale.cell] if stale and stale.cell is not None else [])
+            )
+        dotted = [state.current] if state.current is not None and running and not stale else []
+        scene.dots("current", dotted)
+        scene.line("route", trace.route or [] if state.finished else [])
+        if self.labels:
+            scene.notes(self.labels, dotted)
+        elif self.shows_costs:
+            beaten = {cell: number_text(cost) for cell, cost in state.beaten.items() if running}
+            scene.notes({c: number_text(cost) for c, cost in state.best.items()}, dotted, beaten)
 
-    def _bridged(self, flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """Carving skips every other tile, so flag the open tile between two flagged ones too."""
+    @property
+    def _is_tree(self) -> bool:
+        """With no goal and no edges for a result, the parent pointers are what there is to see."""
+        return not (self.trace.ends or self.trace.carving or "join" in self.kinds)
+
+    def _flagged(self, flags: Any) -> Any:
+        """The cells or nodes whose flag is set."""
         maze = self.replay.maze
-        if isinstance(maze, Maze) or self.trace.ends:
-            return flags
-        between = np.zeros_like(flags)
-        between[2:-1:2, 1::2] = flags[1:-2:2, 1::2] & flags[3::2, 1::2]
-        between[1::2, 2:-1:2] = flags[1::2, 1:-2:2] & flags[1::2, 3::2]
-        return flags | (between & (maze.tiles != Tile.WALL))
-
-    def _join(self, name: str, pairs: list[tuple[Cell, Cell]], begin: float, end: float) -> None:
-        """Draw part of the line between the two cells of each pair."""
-        flat = np.array([(*a, *b) for a, b in pairs]).reshape(-1, 2)
-        near, far = self.scene.geometry.centres(flat).reshape(-1, 2, 2).transpose(1, 0, 2)
-        self.scene.draw(name, np.stack([near + at * (far - near) for at in (begin, end)], axis=1))
+        if isinstance(maze, Graph):
+            return [node for node, flag in flags.items() if flag]
+        if isinstance(maze, TileGrid) and self.trace.carving:
+            # Carving skips every other tile, so take in the open tile between two flagged ones.
+            between = np.zeros_like(flags)
+            between[2:-1:2, 1::2] = flags[1:-2:2, 1::2] & flags[3::2, 1::2]
+            between[1::2, 2:-1:2] = flags[1::2, 1:-2:2] & flags[1::2, 3::2]
+            flags = flags | (between & (maze.tiles != Tile.WALL))
+        return np.argwhere(flags)
 
     def counts(self) -> dict[str, int]:
         """The live counts that apply to this run."""
         state, done = self.replay, self.replay.counts
         counts = [
-            ("look", "looks", done["look"])
-            if self.trace.ends
-            else ("carve", "carved", done["carve"]),
-            ("mark", "visited", int(state.visited.sum())),
+            ("carve", "carved", done["carve"])
+            if self.trace.carving
+            else ("look", "looks", done["look"]),
+            ("mark", "visited", done["mark"] - done["unmark"]),
             ("add", self.frontier_name, len(state.frontier)),
             ("discard", "discarded", done["discard"]),
             ("backtrack", "backtracks", done["backtrack"]),
@@ -101,11 +139,29 @@ class RunView:
 
     def outcome(self) -> str:
         """How the run ended, once it has."""
-        if not self.replay.finished:
-            return ""
-        if self.trace.error:
-            return "stopped early"
-        if not self.trace.ends:
-            return "finished"
-        moves = len(self.trace.route or []) - 1
-        return f"route of {moves} move{'s' * (moves != 1)}" if self.trace.route else "no route"
+        return self.ending if self.replay.finished else ""
+
+
+def _ending(trace: Trace) -> str:
+    maze, route = trace.after, trace.route
+    if trace.error:
+        return "stopped early"
+    if route:
+        moves, onward = len(route) - 1, places_of(maze).onward
+        priced = _has_costs(maze) and all(b in onward(a) for a, b in pairwise(route))
+        cost = f", cost {number_text(route_cost(maze, route))}" if priced else ""
+        return f"route of {moves} move{'s' * (moves != 1)}{cost}"
+    nothing = trace.result is None or (isinstance(trace.result, list) and not trace.result)
+    if trace.ends and nothing:
+        return "no route"
+    return (
+        "finished"
+        if trace.carving or trace.result is None
+        else f"returned {result_text(trace.result)}"
+    )
+
+
+def _has_costs(maze: Any) -> bool:
+    if isinstance(maze, Graph):
+        return maze.weighted
+    return isinstance(maze, Maze) and (maze.terrain is not None or maze.grid is OCTILE)

@@ -12,8 +12,9 @@ from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.image import AxesImage
 from numpy.typing import NDArray
 
+from mazelab.display.canvas import Canvas
 from mazelab.display.geometry import Geometry, Points, solid_cells
-from mazelab.display.layers import CIRCLE, Layer, legend_key
+from mazelab.display.layers import CIRCLE, legend_key
 from mazelab.display.theme import INK, LAYERS, TERRAIN, Style
 from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
@@ -21,64 +22,77 @@ from mazelab.terrain import GROUND, MUD, SWAMP
 from mazelab.tiles import Tile, TileGrid
 
 MAX_VECTOR_CELLS = 40_000  # Beyond this, walls are drawn as one image.
+MAX_NUMBERED_SIDE = 16  # In a larger maze, best costs would be too small to read.
 MIN_CELL_PIXELS = 3  # In smaller cells, walls would only muddy the colours of a shaded maze.
 
 
-class Scene:
-    """Draws on `ax` in the layout of `maze`, and collects a legend of what it has drawn."""
+class Scene(Canvas):
+    """Draws on `ax` in the layout of `maze`."""
+
+    geometry: Geometry
 
     def __init__(self, ax: Axes, maze: Maze | TileGrid) -> None:
-        self.ax, self.geometry = ax, Geometry(maze)
+        super().__init__(ax, Geometry(maze))
         self.blocks = solid_cells(maze) is not None
-        self.layers: dict[tuple[str, Style], Layer] = {}
-        self.legend: dict[str, Artist] = {}
+        self.has_room_for_numbers = max(maze.shape) <= MAX_NUMBERED_SIDE
+        self.numbered = False  # Whether a run writes its costs in the cells.
         self._fine_walls: Artist | None = None
-        (left, top), (right, bottom) = self.geometry.low, self.geometry.high
-        ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-        ax.set_axis_off()
+        self._letters: dict[Cell, str] = {}
         self.terrain = maze.terrain if isinstance(maze, Maze) else None
         if isinstance(maze, Maze) and self.terrain is not None:
             self._draw_terrain(np.ma.masked_array(self.terrain, ~maze.mask))
-
-    def layer(self, name: str, listed: bool = True, **changes: Any) -> Layer:
-        """The layer of that name in the theme, with any changes to its style."""
-        style = LAYERS[name]._replace(**changes)
-        if (name, style) not in self.layers:
-            square = not self.geometry.hexagonal and (style.shape == "fill" or name == "walls")
-            layer = self.layers[name, style] = Layer(
-                style, 2 + list(LAYERS).index(name) / 100, square
-            )
-            self.ax.add_artist(layer)
-        if listed and style.label and style.label not in self.legend:
-            self.legend[style.label] = legend_key(name, style)
-        return self.layers[name, style]
-
-    def draw(self, name: str, shapes: Points, **changes: Any) -> None:
-        self.layer(name, listed=shapes.size > 0, **changes).set_shapes(shapes)
 
     def fill(self, name: str, cells: Iterable[Cell] | NDArray[Any], **changes: Any) -> None:
         scale = 1 if self.terrain is None or name in ("solid", "fog") else 0.6  # Let terrain show.
         self.draw(name, self.geometry.outlines(cells, scale), **changes)
 
     def line(self, name: str, cells: Sequence[Cell], **changes: Any) -> None:
-        self.draw(name, self.geometry.centres(cells)[None], **changes)
+        centres = self.geometry.centres(cells)
+        self.draw(name, centres[None], **changes)
+        if self.numbered:
+            self.draw("cost tags", centres[:, None] + 0.58 * CIRCLE)
 
     def dots(self, name: str, cells: Iterable[Cell], **changes: Any) -> None:
         size = LAYERS[name].size * max(1, self.geometry.width / 45)  # Visible on any maze.
         self.draw(name, self.geometry.centres(cells)[:, None] + size * CIRCLE, **changes)
 
-    def write(self, name: str, words: Mapping[Cell, object], **changes: Any) -> None:
-        texts = {
-            cell: text for cell, word in words.items() if (text := " ".join(str(word).split()))
-        }
-        self.layer(name, **changes).set_words(list(texts.values()), self.geometry.centres(texts))
+    def join(self, name: str, pairs: Iterable[tuple[Cell, Cell]], **changes: Any) -> None:
+        """Draw the line between the cells of each pair, or its middle, if numbers are in the way."""
+        flat = np.array([(*a, *b) for a, b in pairs]).reshape(-1, 2)
+        near, far = self.geometry.centres(flat).reshape(-1, 2, 2).transpose(1, 0, 2)
+        span = (0.3, 0.7) if name == "candidates" or self.numbered else (1, 0)
+        self.draw(name, np.stack([near + at * (far - near) for at in span], axis=1), **changes)
+
+    def between(self, name: str, pairs: Iterable[tuple[Cell, Cell]], **changes: Any) -> None:
+        walls = [self.geometry.wall_between(a, b) for a, b in pairs if tuple(a) != tuple(b)]
+        self.draw(name, np.reshape(walls, (-1, 2, 2)), **changes)
+
+    def halfway(self, a: Cell, b: Cell) -> Points:
+        return self.geometry.centres([a, b]).mean(axis=0, keepdims=True)
+
+    def notes(
+        self, words: Mapping[Cell, object], dotted: Sequence[Cell], beaten: Any = None
+    ) -> None:
+        """Write in each cell. Costs come with those just `beaten`, and take the place of E."""
+        words = dict(words)
+        if beaten is not None:
+            letters = {c: end for c, end in self._letters.items() if end == "S" or c not in words}
+            self.write("letters", letters)
+            words = {cell: word for cell, word in words.items() if cell not in letters}
+            dotted = [*dotted, *self._letters]
+            self.strike(list(beaten.values()), self.geometry.centres(beaten) - (0.3, 0.34))
+        on_dot = {cell: words.pop(cell) for cell in dotted if cell in words}
+        if on_dot or any(name == "current label" for name, _ in self.layers):
+            self.write("current label", on_dot)
+        self.write("labels", words)
 
     def ends(self, start: Cell | None, goals: Sequence[Cell]) -> None:
         starts = [start] if start else []
         self.dots("start", starts)
         self.dots("goal", [goal for goal in goals if goal != start])
         if self.geometry.width < 45:
-            self.write("letters", dict.fromkeys(goals, "E") | dict.fromkeys(starts, "S"))
+            self._letters = dict.fromkeys(goals, "E") | dict.fromkeys(starts, "S")
+            self.write("letters", self._letters)
 
     def end_tiles(self, grid: TileGrid) -> None:
         """Draw only the ends that the tiles hold, not the defaults that stand in for them."""
@@ -137,11 +151,3 @@ class Scene:
         rows, cols = self.geometry.maze.shape
         extent = (-margin, cols - 1 + margin, rows - 1 + margin, -margin)
         return self.ax.imshow(values, extent=extent, origin="upper", **style)
-
-
-def joint_legend(scenes: Sequence[Scene]) -> dict[str, Artist]:
-    """One legend for several scenes. Stacks, queues and frontiers share a colour, and so a key."""
-    keys = {label: key for scene in scenes for label, key in scene.legend.items()}
-    waiting = {s.label for scene in scenes for name, s in scene.layers if name == "frontier"}
-    joint = " or ".join(label for label in keys if label in waiting)
-    return {joint if label in waiting else label: key for label, key in keys.items()}

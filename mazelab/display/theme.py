@@ -24,7 +24,7 @@ TERRAIN = LinearSegmentedColormap.from_list("terrain", [PAPER, "#dcc9a0", "#9c7c
 class Style(NamedTuple):
     """How one layer of a maze picture is drawn."""
 
-    shape: str  # "fill", "line", "dot" or "text".
+    shape: str  # "fill", "line", "dot", "ring" or "text".
     color: str
     size: float  # In cells: the width of a line or dot, or the scale of a fill.
     label: str | None = None  # In the legend.
@@ -35,6 +35,8 @@ WALL_MARK_COLORS = [PINK, GREEN, ORANGE, BLUE]
 
 # From the bottom of the picture to the top.
 LAYERS = {
+    "edges": Style("line", GREY, 0.04),
+    "nodes": Style("fill", PAPER, 1),
     "rock": Style("fill", "#d5d9df", 1, "not reached"),
     "fog": Style("fill", "#aab2bd", 1, "fog"),
     "visited": Style("fill", "#cde7f7", 1, "visited"),
@@ -48,6 +50,11 @@ LAYERS = {
     "candidates": Style("line", "#b87700", 0.14, "frontier wall"),
     "trail": Style("line", BLUE, 0.42, "your trail"),
     "route": Style("line", RED, 0.24, "route"),
+    "arrows": Style("fill", INK, 1),
+    "rims": Style("line", INK, 0.04),
+    "weight tags": Style("fill", PAPER, 1),
+    "weights": Style("text", INK, 0.38),
+    "cost tags": Style("fill", PAPER, 1),
     "start": Style("dot", GREEN, 0.76, "start"),
     "goal": Style("dot", INK, 0.76, "end"),
     "letters": Style("text", PAPER, 0.6),
@@ -55,6 +62,22 @@ LAYERS = {
     "current": Style("dot", PURPLE, 0.62, "current cell"),
     "current label": Style("text", PAPER, 0.42),
     "discarded": Style("line", RED, 0.13, "discarded"),
+    "names": Style("text", INK, 0.42),
+    "note tags": Style("fill", BLUE, 1),
+    "notes": Style("text", PAPER, 0.38),
+    "beaten tags": Style("fill", PAPER, 1),
+    "beaten": Style("text", RED, 0.34),
+    "strike": Style("line", RED, 0.04, "beaten cost"),
+}
+
+# How a graph's layers differ from a maze's. A dot would hide a node's name, so it becomes a ring.
+GRAPH_STYLES: dict[str, dict[str, Any]] = {
+    "start": {"shape": "ring", "size": 0.11},
+    "goal": {"shape": "ring", "size": 0.05},
+    "current": {"shape": "ring", "size": 0.13, "label": "current node"},
+    "tree": {"size": 0.2},
+    "candidates": {"size": 0.2, "color": ORANGE, "label": "frontier edge"},
+    "route": {"size": 0.2},
 }
 
 CHART_STYLE: dict[Any, Any] = {

@@ -52,7 +52,9 @@ class Answer:
             if fault.cause is not Cause.SLOW or self.last_run.cells < MIN_CELLS:
                 raise
             maze = self.last_run.maze
-            where = "a larger case" if maze is None else f"a maze of {maze.rows}×{maze.cols}"
+            where = (
+                f"a maze of {maze.rows}×{maze.cols}" if hasattr(maze, "rows") else "a larger case"
+            )
             self.session.untried.append(
                 f"It is slow, though: the check gave up waiting on {where}, so {rest} went untried."
             )

@@ -56,6 +56,32 @@ class Cause(Enum):
     NEVER_LOOKS = "It never asks `maze.exits(cell)` which ways are open."
     OWN_ENDS = "It reads the maze's own ends. Use the `start` and `goal` passed in."
     CELL_TWICE = "It goes into a dead end and out again. Leave such detours out of the route."
+    ONE_SIDED = "A route may have to lead away from the goal at first. Try every exit."
+    IGNORED_OFFER = (
+        "The first way found to a place need not be the cheapest. When a new offer is lower, "
+        "replace the cost and the parent, and put the place in the frontier again."
+    )
+    WRONG_ORDER = (
+        "Look at what the frontier is ordered by. It must be the whole cost so far, plus at most "
+        "an estimate of the rest that is never too high."
+    )
+    STOPS_EARLY = "Its offer may yet be beaten. Test for the goal as it leaves the frontier."
+    PRIORITY_AS_BLOCK = (
+        "The second is not a priority: it only says whether to wait for room. "
+        "Put in one tuple, with the priority first: `put((priority, item))`."
+    )
+
+    # Slips in a loop or a condition.
+    INNER_CONTINUE = "Test with `in` or `any(...)`, and `continue` in the loop outside it."
+    WRONG_WAY_ROUND = "A comparison is the wrong way round."
+    REMOVES_IN_LOOP = (
+        "The later items then move up, and the loop skips the next one. Loop over a copy, "
+        "or build a new list of the items to keep."
+    )
+    SHARED_LIST = (
+        "A deeper call reshuffles it while its callers are partway through, so they skip some "
+        "directions. Let each call shuffle a copy of its own."
+    )
 
 
 def _error_from(mistake: Callable[[], object]) -> Exception:

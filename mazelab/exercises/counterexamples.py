@@ -1,8 +1,9 @@
 """The reverse game: the learner builds a maze that exposes a wrong solver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 from mazelab.exercises.answers import Answer
@@ -14,15 +15,20 @@ from mazelab.exercises.results import as_route
 from mazelab.exercises.running import name_of
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.solver_faults import try_case
-from mazelab.exercises.solvers import PROMISES
+from mazelab.exercises.solvers import PROMISES, form_for, has_fewest_moves
 from mazelab.exercises.wording import show
+from mazelab.graph import Graph, as_space
+from mazelab.graph_inputs import is_networkx
 from mazelab.inputs import look_up, whole_number
 from mazelab.maze import Maze
+from mazelab.shapes import to_networkx
 from mazelab.solvers.breadth_first import bfs
+
+MOST_PAIRS = 900
 
 
 def check_counterexample(
-    build: Callable[[], Maze],
+    build: Callable[[], Any],
     solver: Callable[..., Any],
     promise: str = "any",
     *,
@@ -31,7 +37,8 @@ def check_counterexample(
 ) -> Report:
     """Check that `solver` breaks its promise between the ends of the maze that `build()` returns.
 
-    The maze may have up to `max_cells` cells and, with `solvable`, must have a route.
+    The maze may have up to `max_cells` cells and, with `solvable`, must have a route. It may be
+    a graph, in which any node can be an end that it does not name. A crash exposes nothing.
 
     >>> import mazelab as ml
     >>> ml.check_counterexample(lambda: ml.Maze(2, 2), ml.solvers.dfs, "shortest").problem
@@ -45,34 +52,86 @@ def check_counterexample(
 
 
 def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: Answer) -> Report:
-    maze = build()
-    if not isinstance(maze, Maze):
-        hint = "End the function with `return maze`." if maze is None else None
-        raise Fault("not-a-maze", f"`{build.call}` returned `{show(maze)}`, not a Maze.", hint)
-    if (cells := int(maze.mask.sum())) > max_cells:
-        message = f"Your maze has {cells:,} cells, and the challenge allows {max_cells}."
+    maze = _built(build)
+    kind, unit = ("graph", "nodes") if isinstance(maze, Graph) else ("maze", "cells")
+    if (cells := len(maze) if isinstance(maze, Graph) else int(maze.mask.sum())) > max_cells:
+        message = f"Your {kind} has {cells:,} {unit}, and the challenge allows {max_cells}."
         raise Fault("too-large", message, "Keep only the part where the solver goes wrong.")
-    if fault := half_open_wall(maze, build.name):
+    if isinstance(maze, Maze) and (fault := half_open_wall(maze, build.name)):
         raise fault
-    if solvable and bfs(maze, maze.start, maze.goal) is None:
-        message = f"Your maze needs a route from {maze.start} to {maze.goal}, and it has none."
-        raise Fault("no-route", message, maze=maze)
-    run, fault = try_case(solver, Case(maze, maze.start, maze.goal), promise)
-    if fault and fault.cause is Cause.SLOW:
-        raise fault  # Slow is not wrong.
-    if fault:
-        return Report(f"Your maze exposes it. {fault.message}", **fault.details)
-    route, hint = as_route(run.result), None
-    if promise != "any" and len(maze.passages()) < cells:
-        hint = "To choose the wrong route it needs a choice of routes. Give the maze a loop."
-    elif promise == "cheapest" and maze.terrain is None:
-        hint = "Every move costs the same here. `maze.terrain` sets the cost of each cell."
+    cases = _cases(maze, solver)
+    routed = [case for case in cases if bfs(*case[:3])]
+    if solvable and not routed:
+        where = f" from {cases[0].start} to {cases[0].goal}" if len(cases) == 1 else ""
+        raise Fault("no-route", f"Your {kind} needs a route{where}, and it has none.", maze=maze)
+    crash = None
+    for case in routed if solvable else cases:
+        run, fault = try_case(solver, case, promise)
+        if fault and (fault.cause is Cause.SLOW or fault.problem == "not-attempted"):
+            raise fault  # Slow is not wrong.
+        if fault and fault.problem == "crashed":
+            crash = crash or fault
+        elif fault:
+            return Report(f"Your {kind} exposes it. {fault.message}", **fault.details)
+    if crash:
+        message = f"{crash.message} A crash is not a wrong answer, so that does not count."
+        raise Fault("not-exposed", message, raised=crash.raised, **crash.details)
+    route = as_route(run.result, maze)
     did = f"found {PROMISES[promise]}" if route else "rightly said that there is no route"
+    if route and promise == "shortest" and not has_fewest_moves(run, case):
+        did = f"found {PROMISES['cheapest']}, which counts as shortest where moves have costs"
+    if len(cases) > 1:
+        did, route = "kept its promise between every two nodes", None
     raise Fault(
         "not-exposed",
-        f"`{solver.name}` got away with it: in your maze it {did}.",
-        hint,
+        f"`{solver.name}` got away with it: in your {kind} it {did}.",
+        _advice(maze, promise) if routed else None,
         maze=maze,
         route=route,
-        trace=lambda: run.record(maze.read_only(), maze.start, maze.goal),
+        trace=partial(case.recorded, run),
     )
+
+
+def _built(build: Answer) -> Maze | Graph:
+    maze = build()
+    try:
+        if isinstance(maze, Maze) or (isinstance(maze := as_space(maze), Graph) and len(maze)):
+            return maze
+    except (TypeError, ValueError) as error:
+        if isinstance(maze, Mapping) or is_networkx(maze):
+            raise Fault("not-a-maze", f"`{build.call}` returned a faulty graph. {error}") from None
+    hint = "End the function with `return maze`." if maze is None else None
+    message = f"`{build.call}` returned `{show(maze)}`, not a Maze or a graph."
+    raise Fault("not-a-maze", message, hint)
+
+
+def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
+    """Where a graph leaves an end unnamed, any node may be that end."""
+    if isinstance(maze, Maze):
+        return [Case(maze, maze.start, maze.goal)]
+    if negative := maze.negative_edge:
+        a, b = negative
+        message = f"The edge from {a} to {b} has a negative weight, which the challenge rules out."
+        raise Fault("not-a-maze", message, maze=maze)
+    starts, goals = (list(maze) if end is None else [end] for end in (maze.start, maze.goal))
+    if len(starts) * len(goals) > MOST_PAIRS:
+        message = f"Your graph has {len(maze)} nodes, too many to try every pair of ends."
+        raise Fault("too-large", message, "Name them: `ml.Graph(edges, start=..., goal=...)`.")
+    form = form_for(solver)
+    pairs = sorted(product(starts, goals), key=lambda ends: ends[0] == ends[1])
+    return [Case(maze, start, goal, form) for start, goal in pairs]
+
+
+def _advice(maze: Maze | Graph, promise: str) -> str | None:
+    import networkx  # Late, as few checks need it.
+
+    is_graph, graph = isinstance(maze, Graph), Graph(maze)
+    if promise != "any" and networkx.is_forest(to_networkx(graph).to_undirected()):
+        kind = "graph" if is_graph else "maze"
+        return f"To choose the wrong route it needs a choice of routes. Give the {kind} a loop."
+    if promise == "cheapest" and len({weight for _, _, weight in graph.edges()}) == 1:
+        setting = (
+            "Give the edges weights" if is_graph else "`maze.terrain` sets the cost of each cell"
+        )
+        return f"Every move costs the same here. {setting}."
+    return None

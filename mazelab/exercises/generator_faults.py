@@ -70,7 +70,7 @@ def carving_fault(run: Run, case: Case) -> Fault | None:
         return _loop(run, case, where)
     cells = run.maze.cells()
     solid = case.tiles and any(run.maze[tile] is Tile.WALL for tile in cells)
-    return _unreachable(run, where) if solid or not counts.perfect else None
+    return _unreachable(run, case, where) if solid or not counts.perfect else None
 
 
 def _refused_carve(run: Run, where: str) -> Fault:
@@ -169,7 +169,7 @@ def _loop(run: Run, case: Case, where: str) -> Fault:
     return Fault("loop", message, marks={"the loop": cells})
 
 
-def _unreachable(run: Run, where: str) -> Fault:
+def _unreachable(run: Run, case: Case, where: str) -> Fault:
     maze, root = run.maze, run.before.root
     distance = flood_from(maze, root)
     lost = [cell for cell in maze.cells() if distance[cell] < 0]
@@ -180,4 +180,5 @@ def _unreachable(run: Run, where: str) -> Fault:
     which = str(lost[0]) if len(lost) == 1 else f"{len(lost)} of the {len(maze.cells())} cells"
     did = "carved nothing, so there is" if maze == run.before else "left"
     message = f"{where}, `{run.name}` {did} no way from {root} to {which}."
-    return Fault("unreachable", message, unreachable_hint(run, lost), marks={"cut off": lost})
+    hint = unreachable_hint(run, lost, lambda: run.record(*case.arguments(), quietly=True))
+    return Fault("unreachable", message, hint, marks={"cut off": lost})

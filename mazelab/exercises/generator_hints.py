@@ -2,14 +2,15 @@
 
 import inspect
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
-
-import numpy as np
 
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import show
 from mazelab.grids import Cell
+from mazelab.recording.replay import Replay
+from mazelab.recording.trace import Trace
 from mazelab.tiles import Tile, TileGrid
 
 
@@ -44,7 +45,7 @@ def end_is_sealed(maze: Any, lost: list[Cell]) -> bool:
     return any(maze[tile] is Tile.END for tile in lost)
 
 
-def unreachable_hint(run: Run, lost: list[Cell]) -> str | None:
+def unreachable_hint(run: Run, lost: list[Cell], record: Callable[[], Trace]) -> str | None:
     maze, names = run.maze, run.variables
     if inspect.isgenerator(run.result):
         return "With `yield` in it, calling a function runs none of its code. Take `yield` out."
@@ -63,18 +64,19 @@ def unreachable_hint(run: Run, lost: list[Cell]) -> str | None:
         return "While every wall stands, `maze.exits` is empty. A generator needs `maze.neighbors`."
     if run.source and not re.search(r"carve\(|\.walls|Tile\.", run.source):
         return "It never calls `maze.carve(a, b)`."
-    for name in "visited", "seen", "in_maze":
-        if marked := [cell for cell in lost if _is_marked(names.get(name), cell)]:
-            return (
-                f"{marked[0]} is in `{name}`, yet no passage leads there. A cell that is marked "
-                "too early, as it joins the frontier, is skipped when its turn comes. "
-                "Mark a cell when you carve into it."
-            )
-    for name in "frontier", "stack", "queue":
-        if isinstance(names.get(name), list) and names[name]:
-            return (
-                f"It stopped while `{name}` still held work. Look for an early `break` or `return`."
-            )
+    trace = record()
+    state = Replay(trace).seek(-1)
+    if marked := [cell for cell in lost if state.visited[cell]]:
+        return (
+            f"{marked[0]} is in `{trace.roles['visited']}`, yet no passage leads there. A cell "
+            "that is marked too early, as it joins the frontier, is skipped when its turn comes. "
+            "Mark a cell when you carve into it."
+        )
+    if state.frontier and trace.frontier_name != "call stack":
+        return (
+            f"It stopped while `{trace.roles['frontier']}` still held work. "
+            "Look for an early `break` or `return`."
+        )
     ends = [(show(a), show(b)) for a, b, _ in run.carves]
     one_corridor = all(b == a for (_, b), (a, _) in pairwise(ends))
     if ends and one_corridor and not set(safe_neighbors(maze, run.carves[-1][1])) & set(lost):
@@ -83,13 +85,3 @@ def unreachable_hint(run: Run, lost: list[Cell]) -> str | None:
             "go back to a cell that still has an unvisited neighbour."
         )
     return None
-
-
-def _is_marked(marks: Any, cell: Cell) -> bool:
-    if isinstance(marks, dict):
-        return marks.get(cell, False) is not False
-    if isinstance(marks, list) and marks and isinstance(marks[0], list):
-        marks = np.array(marks, dtype=object)
-    if isinstance(marks, np.ndarray):
-        return marks.ndim == 2 and all(np.less(cell, marks.shape)) and bool(marks[cell])
-    return isinstance(marks, set | list) and cell in marks

@@ -12,6 +12,7 @@ from mazelab.exercises.answers import Answer
 from mazelab.exercises.generator_faults import Case, as_cells, carving_fault, record_carving
 from mazelab.exercises.generator_hints import end_is_sealed, idle_carves
 from mazelab.exercises.judging import examine, require_function
+from mazelab.exercises.mending import explain_by_mending, reshuffled_list
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import other_shapes
@@ -78,6 +79,9 @@ def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Repor
             run = _sound_run(carver, case)
             work, largest = run.work, max(largest, rows * cols)
             if rows < 10 and _sound_run(carver, case).maze != run.maze:
+                if run.deepest > 2 and reshuffled_list(carver, partial(_passes, case)):
+                    for seed in range(20):  # A shared list that outlives the call does worse too.
+                        _sound_run(carver, Case(Maze(5, 5), seed, tiles))
                 raise _not_seeded(carver, case, run)
             if rows * cols <= 35 and case.seed == 0:
                 typical = partial(record_carving, run, case)
@@ -107,6 +111,9 @@ def _sound_run(carver: Answer, case: Case) -> Run:
         return run
     if fault.problem != "not-attempted":
         fault.details = _evidence(run, case) | fault.details
+        mendable = fault.problem != "too-slow" and "trace" in fault.details
+        if mendable and explain_by_mending(fault, carver, run, partial(_passes, case)):
+            raise fault
         if fault.problem == "loop":
             fault.hint = _loop_hint(carver, case) or fault.hint
         elif end_is_sealed(run.maze, fault.details.get("marks", {}).get("cut off", [])):
@@ -115,6 +122,17 @@ def _sound_run(carver: Answer, case: Case) -> Run:
         elif fault.problem not in ("never-ends", "too-slow") and "trace" in fault.details:
             fault.hint = _circumstances(carver, case) or fault.hint
     raise fault
+
+
+def _passes(case: Case, fresh: Callable[[], Answer]) -> bool:
+    """Whether it makes perfect mazes, in this case and in some of middling size."""
+    sizes = (1, 1), (1, 3), (2, 2), (3, 4), (5, 5), (6, 5)
+    others = (
+        Case(Maze(*size), seed, case.tiles) for size in sizes[case.tiles :] for seed in range(4)
+    )
+    return not any(
+        carving_fault(fresh().attempt(*each.arguments()), each) for each in (case, *others)
+    )
 
 
 def _evidence(run: Run, case: Case) -> dict[str, Any]:

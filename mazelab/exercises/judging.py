@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mazelab.exercises.answers import Answer
+from mazelab.exercises.causes import Cause
 from mazelab.exercises.registry import Judge, judges
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Session, name_of
@@ -50,7 +51,7 @@ def examine(judge: Judge, *answers: Any) -> Report:
         session, changed = Session(slots), set[str]()
         session.review = lambda: changed.update(slot.label for slot in original.changed())
         report = _verdict(judge, answers, session)
-        if report.problem not in (None, "not-attempted"):
+        if report.problem not in (None, "not-attempted") and report.cause is not Cause.SHARED_LIST:
             culprits = _leftovers(judge, answers, report, original, changed)
             if culprits:
                 report = _blame(report, culprits)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from mazelab.exercises.causes import Cause
 from mazelab.formats.text import to_text
+from mazelab.graph import Graph, Space
 from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
@@ -33,7 +34,7 @@ class Report:
     message: str  # What happened.
     problem: str | None = None
     hint: str | None = None  # The likely mistake, where there is evidence for one.
-    maze: Maze | TileGrid | None = None
+    maze: Space | None = None
     route: Sequence[Cell] | None = None
     marks: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
     wall_marks: Mapping[str, Sequence[tuple[Cell, Cell]]] = field(default_factory=dict)
@@ -92,6 +93,8 @@ class Report:
     def _caption(self) -> str:
         maze = self.maze
         assert maze is not None
+        if isinstance(maze, Graph):
+            return repr(maze)[1:-1]
         if isinstance(maze, TileGrid):
             fingerprint = hashlib.sha256(maze.tiles.tobytes()).hexdigest()[:12]
             return f"Tiles {maze.rows}×{maze.cols}, fingerprint {fingerprint}"
@@ -105,7 +108,9 @@ class Report:
             parts.append(self.hint)
         if self.maze is not None:
             parts.append(self._caption)
-            if isinstance(self.maze, TileGrid):
+            if isinstance(self.maze, Graph):
+                parts.append(repr({a: dict(to) for a, to in self.maze.items()})[:600])
+            elif isinstance(self.maze, TileGrid):
                 parts.append(str(self.maze))
             elif self.maze.grid is SQUARE and self.maze.cols <= 24:
                 parts.append(to_text(self.maze, ends=self.ends))

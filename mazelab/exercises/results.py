@@ -10,12 +10,15 @@ import numpy as np
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.report import Fault
 from mazelab.exercises.wording import show
+from mazelab.graph import Graph
 from mazelab.grids import Cell
 from mazelab.solvers.routes import Route
 
 
-def as_route(result: Any) -> Route | None:
+def as_route(result: Any, maze: Any = None) -> Route | None:
     """A sequence of pairs of whole numbers as a list of cells, or else None.
+
+    Given a graph, it takes a sequence of its nodes instead.
 
     >>> as_route([[0, 0], [0, 1]]), as_route("abc")
     ([(0, 0), (0, 1)], None)
@@ -30,6 +33,8 @@ def as_route(result: Any) -> Route | None:
             is_sequence(value) and len(value) == 2 and all(isinstance(n, Integral) for n in value)
         )
 
+    if isinstance(maze, Graph):
+        return list(result) if is_sequence(result) and all(n in maze for n in result) else None
     if is_sequence(result) and all(map(is_cell, result)):
         return [(int(row), int(col)) for row, col in result]
     return None
@@ -45,7 +50,7 @@ def listed_cells(answer: Answer, result: Any) -> list[Cell]:
     return cells
 
 
-def type_hint(result: Any) -> str:
+def type_hint(result: Any, maze: Any = None) -> str:
     if inspect.isgenerator(result):
         return "With `yield`, a call only makes an iterator. Collect the cells and return the list."
     if hasattr(result, "__next__"):
@@ -56,6 +61,8 @@ def type_hint(result: Any) -> str:
         return "If these are parent pointers, follow them back from the goal to make the route."
     if isinstance(result, list) and any(item is None for item in result):
         return "The start's parent, None, got into the route. Stop one step sooner."
-    if isinstance(result, tuple) and any(as_route(part) for part in result):
+    if isinstance(result, tuple) and any(as_route(part, maze) for part in result):
         return "Return the route alone, without anything beside it."
+    if isinstance(maze, Graph):
+        return "A route lists every node on the way, ends included, such as `['A', 'B']`."
     return "A route lists every cell on the way, ends included, such as `[(0, 0), (0, 1)]`."

@@ -4,20 +4,26 @@ import ast
 import linecache
 import traceback
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property, partial
+from queue import PriorityQueue, Queue
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
 from mazelab.algorithm import Algorithm
+from mazelab.as_typed import TypedGraph
 from mazelab.exercises.causes import is_refused_write
 from mazelab.exercises.pace import Pace, Tally
 from mazelab.exercises.report import Line
 from mazelab.exercises.state import Slot, Snapshot, leaving_no_trace, seed_globals
 from mazelab.exercises.wording import show, tidy
+from mazelab.graph import Graph, Space
 from mazelab.maze import Maze
+from mazelab.recording.capture import Output, printing_to
 from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.owners import is_learners
+from mazelab.recording.places import size_of
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.recording.tracing import traced
@@ -27,6 +33,16 @@ from mazelab.tiles import TileGrid
 MAX_DEPTH = 900
 LIBRARY_EVENTS = 2_000_000  # Lines and calls inside libraries, besides those for each step.
 EVENTS_PER_STEP = 4
+_LOOKS = {
+    id(method.__code__)
+    for method in (
+        Maze.exits,
+        TileGrid.exits,
+        Graph.exits,
+        Graph.__getitem__,
+        TypedGraph.__getitem__,
+    )
+}
 
 
 class Session:
@@ -40,6 +56,7 @@ class Session:
         self.untried: list[str] = []  # Sentences on what a pass does not cover.
         self.prepare: Callable[[], None] = lambda: None
         self.review: Callable[[], None] = lambda: None
+        self.meddle: Callable[[FrameType, str], None] | None = None  # Told of calls and returns.
 
 
 class Run:
@@ -53,7 +70,7 @@ class Run:
         options: dict[str, Any],
     ) -> None:
         self.function, self.arguments, self.name = function, arguments, name_of(function)
-        self.maze: Any = next((a for a in arguments if isinstance(a, Maze | TileGrid)), None)
+        self.maze: Any = next((a for a in arguments if isinstance(a, Space)), None)
         self.before: Any = None if self.maze is None else self.maze.copy()
         shown = [*map(_argument, arguments), *(f"{k}={_argument(v)}" for k, v in options.items())]
         self.call = f"{self.name}({', '.join(shown)})"
@@ -66,7 +83,9 @@ class Run:
         self.last_visit: dict[int, int] = {}  # The step at which each line number last ran.
         self._visits, self._pace = Tally(), session.pace
         self.depth = self.deepest = self.calls = 0
-        self.looks = 0  # Calls to `maze.exits`.
+        self.looks = 0  # Calls to `maze.exits`, or look-ups in a graph.
+        self.misplaced_priority: Line | None = None  # As in `queue.put(item, priority)`.
+        self._meddle = session.meddle
 
         session.prepare()
         session.runs, session.last = session.runs + 1, self
@@ -76,7 +95,7 @@ class Run:
             session.runs,
         )
         seed_globals(self._number)
-        self.cells = 40 if self.maze is None else min(self.maze.rows * self.maze.cols, 400)
+        self.cells = 40 if self.maze is None else min(size_of(self.maze), 400)
         # Room for a random walk, or for a scan of the whole maze at every step.
         self.budget = 60_000 + 40 * self.cells**2
         events = LIBRARY_EVENTS + EVENTS_PER_STEP * self.budget
@@ -96,16 +115,23 @@ class Run:
     def on_call(self, frame: FrameType) -> bool:
         code = frame.f_code
         self.calls += 1
-        self.looks += code is Maze.exits.__code__ or code is TileGrid.exits.__code__
+        self.looks += id(code) in _LOOKS
         if is_learners(code.co_filename):
             self.codes[id(code)] = code
             self.depth += 1
             self.deepest = max(self.deepest, self.depth)
+            if self._meddle:
+                self._meddle(frame, "call")
             return True
         if code is Maze.carve.__code__ or code is TileGrid.carve.__code__:
             names = frame.f_locals
             if names["self"] is self.maze and frame.f_back:
                 self.carves.append((names["a"], names["b"], line_of(frame.f_back)))
+        elif code is Queue.put.__code__ and frame.f_back:
+            queue, item, block = (frame.f_locals[name] for name in ("self", "item", "block"))
+            first = item[0] if isinstance(item, tuple | list) and item else None
+            if isinstance(queue, PriorityQueue) and type(block) is not bool and first != block:
+                self.misplaced_priority = line_of(frame.f_back)
         return False
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> None:
@@ -119,6 +145,8 @@ class Run:
                 guard.max_events += EVENTS_PER_STEP * steps
         elif event == "return":
             self.depth -= 1
+            if self._meddle:
+                self._meddle(frame, event)
             if self.depth == 0:
                 self.variables = dict(frame.f_locals)
         elif not self.refused_write and is_refused_write(value[1]):
@@ -160,15 +188,17 @@ class Run:
         lines = self.guard.output.text.splitlines()
         return "\n".join([tidy(line, 100) for line in lines[:8]] + ["…"] * (len(lines) > 8))
 
-    def record(self, maze: Maze | TileGrid, *arguments: Any) -> Trace:
+    def record(
+        self, maze: Space, *arguments: Any, typed: Any = None, quietly: bool = False
+    ) -> Trace:
         """Run again under the recorder, with all that the function remembered at the time."""
-        with leaving_no_trace(self._slots):
+        with leaving_no_trace(self._slots), printing_to(Output()) if quietly else nullcontext():
             self._state.restore()
             seed_globals(self._number)
             endless = self.guard.stopped or isinstance(self.error, RecursionError)
-            steps = 300 + 30 * maze.rows * maze.cols if endless else self.budget
-            task = "solve" if len(arguments) == 2 else "generate"
-            return traced(Job(Algorithm(self.function), maze, arguments, {}), steps, task=task)
+            steps = 300 + 30 * size_of(maze) if endless else self.budget
+            job = Job(Algorithm(self.function), maze, arguments, {}, typed)
+            return traced(job, steps, task="solve" if len(arguments) == 2 else "generate")
 
 
 def name_of(function: Any) -> str:
@@ -189,7 +219,13 @@ def line_of(frame: FrameType, number: int | None = None) -> Line | None:
 
 
 def _argument(value: Any) -> str:
-    for kind, name in (Maze, "maze"), (TileGrid, "grid"), (Random, "rng"):
+    for kind, name in (
+        (Maze, "maze"),
+        (TileGrid, "grid"),
+        (Graph, "graph"),
+        (TypedGraph, "graph"),
+        (Random, "rng"),
+    ):
         if isinstance(value, kind):
             return name
     return show(value)

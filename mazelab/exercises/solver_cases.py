@@ -8,11 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazelab.as_typed import TypedGraph
+from mazelab.exercises.answers import Answer
+from mazelab.exercises.running import Run
 from mazelab.generators.depth_first import backtracker
 from mazelab.generators.prims import prim
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import choose, shuffled
+from mazelab.recording.trace import Trace
+from mazelab.shapes import hall
 from mazelab.tiles import TileGrid, tile_of
 
 # Rows, columns and how many mazes. Smaller sizes are tried with every set of walls.
@@ -24,14 +29,41 @@ class Case(NamedTuple):
     """The ends are not always the maze's own, just as in `solve(maze, start=...)`."""
 
     maze: Any
-    start: Cell
-    goal: Cell
+    start: Any
+    goal: Any
+    form: str | None = None  # "pairs" or "names", for a graph that is handed over as such a dict.
+
+    def handed(self) -> Any:
+        """What the solver gets."""
+        maze = self.maze
+        if self.form:
+            lists = {a: list(to.items() if self.form == "pairs" else to) for a, to in maze.items()}
+            return TypedGraph(lists, maze)
+        return maze.read_only() if isinstance(maze, Maze) else maze.copy()
+
+    def tried_by(self, solver: Answer) -> Run:
+        return solver.attempt(self.handed(), self.start, self.goal)
+
+    def recorded(self, run: Run, quietly: bool = False) -> Trace:
+        handed = self.handed()
+        maze, typed = (self.maze, handed) if self.form else (handed, None)
+        return run.record(maze, self.start, self.goal, typed=typed, quietly=quietly)
+
+
+def open_case(start: Cell, goal: Cell, like: Case, rough: bool = False) -> Case:
+    """A 5×5 room with no inner walls, as tiles if the other case is."""
+    maze = hall(5, 5)
+    if rough:
+        maze.terrain = np.resize([1, 4, 2, 1, 9, 1, 3], maze.shape)
+    case = Case(maze, start, goal)
+    return _on_tiles(case) if isinstance(like.maze, TileGrid) else case
 
 
 @cache
 def solver_cases(shapes: bool, tiles: bool) -> list[Case]:
     rng = Random(0)
-    cases = [*_tiny_cases(), *_lures(), _snake()]
+    cases = [*_tiny_cases(), *_lures(), _beaten_offer(), _snake()]
+    cases.append(_random_case(Maze(3, 4), 2, Random(972)))  # Here a missed turn costs moves.
     for rows, cols, number in _SIZES:
         cases += [_random_case(Maze(rows, cols), index, rng) for index in range(number)]
     if shapes:
@@ -95,6 +127,15 @@ def _lures() -> Iterator[Case]:
         hook = [(2, cols - 2), (3, cols - 2), (3, cols - 1), (2, cols - 1), middle[-1]]
         maze = _carved(Maze(4, cols), list(pairwise([*middle[:-1], *hook, *top[::-1], middle[0]])))
         yield Case(maze, middle[0], middle[-1])
+
+
+def _beaten_offer() -> Case:
+    """A* comes to (1, 1) first from the goal's side, for 4, and only then from the other, for 3."""
+    ring = [(0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (0, 0), (0, 1)]
+    onward = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)]
+    maze = _carved(Maze(3, 4), [*pairwise(ring), *pairwise(onward)])
+    maze.terrain = [[1, 1, 1, 1], [1, 1, 2, 1], [1, 1, 1, 1]]
+    return Case(maze, ring[0], onward[-1])
 
 
 def _snake() -> Case:

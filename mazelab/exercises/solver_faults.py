@@ -15,10 +15,10 @@ from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.solver_hints import failure_hint, missed_hint, order_hint, wall_cause
+from mazelab.exercises.solver_hints import wall_cause
 from mazelab.exercises.wording import count, described, show
+from mazelab.graph import Graph, Space
 from mazelab.grids import Cell
-from mazelab.maze import Maze
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import bfs
 from mazelab.solvers.routes import Route, route_cost
@@ -27,44 +27,46 @@ from mazelab.tiles import TileGrid
 
 def try_case(solver: Answer, case: Case, promise: str) -> tuple[Run, Fault | None]:
     """Run a solver on one maze, and say what is wrong with the outcome, if anything."""
-    run = solver.attempt(handed(case.maze), case.start, case.goal)
+    run = case.tried_by(solver)
     fault = _diagnose(run, case, promise)
     if fault and fault.problem != "not-attempted":
-        shown = case.maze.copy()
-        if isinstance(shown, Maze):
-            shown.start, shown.goal = case.start, case.goal
-        seen = {"maze": shown, "printed": run.printed, "trace": partial(record, run, case)}
+        seen = {"maze": shown(case), "printed": run.printed, "trace": partial(case.recorded, run)}
         fault.details = seen | fault.details
     return run, fault
 
 
-def handed(maze: Maze | TileGrid) -> Maze | TileGrid:
-    return maze.read_only() if isinstance(maze, Maze) else maze.copy()
-
-
-def record(run: Run, case: Case) -> Any:
-    return run.record(handed(case.maze), case.start, case.goal)
+def shown(case: Case) -> Space:
+    """The maze with this case's ends, for a report."""
+    maze = case.maze.copy()
+    if not isinstance(maze, TileGrid):
+        maze.start, maze.goal = case.start, case.goal
+    return maze
 
 
 def _diagnose(run: Run, case: Case, promise: str) -> Fault | None:
-    maze, start, goal = case
+    maze, start, goal, _ = case
     where = f"From {start} to {goal} in {described(maze)}"
-    if run.refused_write or run.maze != maze:
+    if run.refused_write or (run.maze is not None and run.maze != maze):
         return _changed_maze(run, case, where)
     shortest = bfs(maze, start, goal)
     if run.error:
         fault = failure(run, where)
-        fault.hint = failure_hint(run, fault, solvable=shortest is not None) or fault.hint
+        if fault.problem == "crashed" and shortest is None and isinstance(run.error, LookupError):
+            fault.hint = (
+                "There is no route here, so the search runs out of cells and never reaches the "
+                "goal. Return None then, before trying to rebuild a route."
+            )
         return fault
     if shortest is None:
         return None if run.result is None else _false_route(run, case)
     if run.result is None:
         message = f"{where}, `{run.name}` returned None, but there is a route."
-        return Fault("missed-route", message, missed_hint(run, case), route=shortest)
-    route = as_route(run.result)
+        return Fault("missed-route", message, route=shortest)
+    route = as_route(run.result, maze)
     if route is None:
-        message = f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of cells."
-        return Fault("bad-route", message, type_hint(run.result))
+        kind = "nodes" if isinstance(maze, Graph) else "cells"
+        message = f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of {kind}."
+        return Fault("bad-route", message, type_hint(run.result, maze))
     return _bad_route(run, case, route, where) or _broken_promise(
         run, case, route, shortest, promise, where
     )
@@ -86,12 +88,12 @@ def _changed_maze(run: Run, case: Case, where: str) -> Fault:
 
 
 def _false_route(run: Run, case: Case) -> Fault:
-    maze, start, goal = case
+    maze, start, goal, _ = case
     message = (
         f"There is no route from {start} to {goal} in {described(maze)}, "
         f"but `{run.name}` returned `{show(run.result)}`."
     )
-    route = as_route(run.result)
+    route = as_route(run.result, maze)
     if not route:
         return Fault("false-route", message, "Say “no route” with None, and with nothing else.")
     if route[0] == start and route[-1] == goal and (walls := _crossed_walls(maze, route)):
@@ -105,7 +107,7 @@ def _false_route(run: Run, case: Case) -> Fault:
 def _touching(maze: Any, a: Cell, b: Cell) -> bool:
     if isinstance(maze, TileGrid):
         return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
-    return a in maze and b in maze.neighbors(a)
+    return a in maze and not isinstance(maze, Graph) and b in maze.neighbors(a)
 
 
 def _inside(maze: Any, cell: Cell) -> bool:
@@ -120,7 +122,7 @@ def _crossed_walls(maze: Any, route: Route) -> list[tuple[Cell, Cell]]:
 
 
 def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
-    maze, start, goal = case
+    maze, start, goal, _ = case
 
     def fault(what: str, hint: str | None, **details: Any) -> Fault:
         drawn = route if all(_inside(maze, cell) for cell in route) else None
@@ -161,6 +163,9 @@ def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
             branches = any(b in maze.exits(cell) for cell in route[: route.index(a)])
             cause = wall_cause(run)
             hint = explored if branches and not cause else None
+            if isinstance(maze, Graph) and a in maze.exits(b) and not hint:
+                what = f"goes from {a} to {b}, against a one-way edge"
+                return fault(what, None, marks={"wrong way": [a, b]})
             if (a, b) in walls:
                 what = f"goes through the wall between {a} and {b}"
                 return fault(what, hint, cause=cause, wall_marks={"wall crossed": [(a, b)]})
@@ -182,7 +187,7 @@ def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
 def _broken_promise(
     run: Run, case: Case, route: Route, shortest: Route, promise: str, where: str
 ) -> Fault | None:
-    maze, start, goal = case
+    maze, start, goal, _ = case
     if promise == "any" or (promise == "shortest" and len(route) == len(shortest)):
         return None
     cheapest = dijkstra(maze, start, goal)
@@ -190,12 +195,9 @@ def _broken_promise(
     cost, least = route_cost(maze, route), route_cost(maze, cheapest)
     if math.isclose(cost, least):  # Over terrain, that is a fair reading of "shortest" too.
         return None
-    hint = order_hint(run)
     if promise == "shortest":
         moves = count(len(route) - 1, "move")
         message = f"{where}, `{run.name}` took {moves}, but it can be done in {len(shortest) - 1}."
-        return Fault("not-shortest", message, hint, route=route, marks={"shorter way": shortest})
-    if run.source and not re.search(r"\.cost\b|\.terrain\b|route_cost", run.source):
-        hint = "It never asks what a move costs. `maze.cost(a, b)` says."
+        return Fault("not-shortest", message, route=route, marks={"shorter way": shortest})
     message = f"{where}, the route from `{run.name}` costs {cost:.4g}, but one costs {least:.4g}."
-    return Fault("not-cheapest", message, hint, route=route, marks={"cheaper way": cheapest})
+    return Fault("not-cheapest", message, route=route, marks={"cheaper way": cheapest})

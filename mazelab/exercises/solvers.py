@@ -7,13 +7,20 @@ from typing import Any
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
+from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.judging import examine, require_function
+from mazelab.exercises.mending import explain_by_mending
 from mazelab.exercises.report import Fault, Report
+from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
-from mazelab.exercises.solver_faults import handed, record, try_case
+from mazelab.exercises.solver_faults import try_case
+from mazelab.exercises.solver_hints import explain
+from mazelab.graph import Graph
 from mazelab.inputs import look_up
 from mazelab.maze import Maze
-from mazelab.solvers.breadth_first import flood_from
+from mazelab.recording.places import size_of
+from mazelab.solvers.breadth_first import bfs
+from mazelab.tiles import TileGrid
 
 PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a cheapest route"}
 # These explain a fault whatever the maze, so there is nothing to learn from trying others.
@@ -21,12 +28,18 @@ _SETTLED = Cause.IGNORES_WALLS, Cause.NEVER_LOOKS, Cause.OWN_ENDS, Cause.NO_TERR
 
 
 def check_solver(
-    function: Callable[..., Any], promise: str = "any", *, shapes: bool = False, tiles: bool = False
+    function: Callable[..., Any],
+    promise: str = "any",
+    *,
+    shapes: bool = False,
+    tiles: bool = False,
+    graphs: bool = False,
 ) -> Report:
     """Check a function (maze, start, goal) that returns a route, or None if there is none.
 
     `promise` is "any", "shortest" or "cheapest". `shapes` adds hexagons, masks and diagonal
-    moves. With `tiles`, the function is given a TileGrid instead.
+    moves. With `tiles` the function is given a TileGrid instead, and with `graphs` a weighted
+    Graph, whose edges may be one-way.
 
     >>> import mazelab as ml
     >>> ml.check_solver(ml.solvers.dfs, promise="shortest").problem
@@ -36,56 +49,100 @@ def check_solver(
     look_up("promise", promise, PROMISES)
     if shapes and tiles:
         raise ValueError("Tiles are square. Choose shapes=True or tiles=True, not both.")
-    return examine(partial(_judge, promise, solver_cases(shapes, tiles)), function)
+    if graphs and (shapes or tiles):
+        raise ValueError("A graph has no shape or tiles. With graphs=True, leave those out.")
+    cases = graph_cases() if graphs else solver_cases(shapes, tiles)
+    return examine(partial(_judge, promise, cases), function)
 
 
 def _judge(promise: str, cases: list[Case], solver: Answer) -> Report:
-    held_back, trials = None, 0
+    if form := isinstance(cases[0].maze, Graph) and form_for(solver):
+        cases = [case._replace(form=form) for case in cases]
+    held_back, trials, found = None, 0, PROMISES[promise]
     with solver.while_it_finishes():
         for case in cases:
             run, fault = try_case(solver, case, promise)
             if fault is None:
                 trials += 1
-                if case.maze.rows * case.maze.cols <= 100 and run.result is not None:
-                    typical = run, case
+                if size_of(case.maze) <= 100 and run.result is not None:
+                    typical = partial(case.recorded, run)
+                    if promise == "shortest" and not has_fewest_moves(run, case):
+                        found = "a route with the fewest moves or the least cost"
             elif fault.problem == "false-route" and fault.details.get("wall_marks"):
                 held_back = held_back or fault  # If it walks through any wall, that is the cause.
             elif held_back and fault.problem != "bad-route":
                 break
             else:
-                raise _with_circumstances(fault, solver, case, cases, promise)
+                raise _explained(fault, solver, run, case, cases, promise)
     if held_back:
         raise held_back
+    given = f" It was given each graph as a dict of lists of {form}." if form else ""
     return Report(
-        f"In {trials} trials it found {PROMISES[promise]} whenever there was one, and "
-        "returned None when there was not.",
-        trace=partial(record, *typical),
+        f"In {trials} trials it found {found} whenever there was one, and "
+        f"returned None when there was not.{given}",
+        trace=typical,
     )
+
+
+def form_for(solver: Answer) -> str | None:
+    """The form of dict that a solver was written for, if it cannot read a Graph."""
+    line = Graph([("A", "B", 2), ("B", "C", 3)])
+    for form in None, "pairs", "names":
+        run = Case(line, "A", "C", form).tried_by(solver)
+        if form is None and not isinstance(
+            run.error, TypeError | ValueError | LookupError | AttributeError
+        ):
+            return None
+        if run.error is None and run.result:
+            return form
+    return None
+
+
+def has_fewest_moves(run: Run, case: Case) -> bool:
+    return len(run.result) == len(bfs(*case[:3]) or ())
+
+
+def _explained(
+    fault: Fault, solver: Answer, run: Run, case: Case, cases: list[Case], promise: str
+) -> Fault:
+    most = 49 if isinstance(case.maze, TileGrid) else 12
+
+    def passes(fresh: Callable[[], Answer]) -> bool:
+        small = (each for each in cases if size_of(each.maze) <= most)
+        return not any(try_case(fresh(), each, promise)[1] for each in (case, *small))
+
+    if "trace" not in fault.details or fault.cause in _SETTLED or fault.problem == "too-slow":
+        return fault
+    if fault.problem != "changed-maze" and explain_by_mending(fault, solver, run, passes):
+        return fault
+    explain(fault, solver, run, case)
+    return _with_circumstances(fault, solver, case, cases, promise)
 
 
 def _with_circumstances(
     fault: Fault, solver: Answer, case: Case, cases: list[Case], promise: str
 ) -> Fault:
     """Add what a comparison with other mazes shows."""
-    maze, start, goal = case
-    if (
-        fault.problem not in ("crashed", "missed-route", "bad-route")
-        or "trace" not in fault.details
-    ):
+    maze, start, goal, _ = case
+    if fault.problem not in ("crashed", "missed-route", "bad-route"):
         return fault
 
     def faults(wanted: Callable[[Case], bool], limit: int = 12) -> Fault | None:
-        chosen = [each for each in cases if wanted(each) and flood_from(*each[:2])[each.goal] >= 0]
-        found = (try_case(solver, each, promise)[1] for each in chosen[:limit])
-        return next(filter(None, found), None)
+        chosen = [each for each in cases if wanted(each) and bfs(*each[:3])]
+        for each in chosen[:limit]:
+            run, found = try_case(solver, each, promise)
+            if found:
+                explain(found, solver, run, each)
+                return found
+        return None
 
     def is_square(each: Case) -> bool:
         return each.maze.rows == each.maze.cols and each.maze.rows * each.maze.cols < 30
 
-    if fault.cause in _SETTLED:
-        return fault
     if start == goal:
-        other = faults(lambda each: each.start != each.goal and each.maze.cols < 4, limit=4)
+        other = faults(
+            lambda each: each.start != each.goal and getattr(each.maze, "cols", 0) < 4, limit=4
+        )
         if other is None:
             fault.hint = (
                 "Here the start is the goal, so the route is that one cell: `[start]`. "
@@ -101,6 +158,6 @@ def _with_circumstances(
             )
         elif maze.rows != maze.cols and maze.rows * maze.cols < 7 and not faults(is_square, 150):
             fault.hint = "It works on square mazes, so rows and columns may be swapped somewhere."
-        elif re.search(r"\.(start|goal)\b", solver.attempt(handed(maze), start, goal).source):
+        elif re.search(r"\.(start|goal)\b", case.tried_by(solver).source):
             fault.cause, fault.hint = Cause.OWN_ENDS, Cause.OWN_ENDS.value
     return fault

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.maze import Maze
+from mazelab.graph import Graph, Space
 from mazelab.tiles import TileGrid
 
 
@@ -51,8 +51,10 @@ def listed(items: Sequence[Any]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def described(maze: Maze | TileGrid) -> str:
+def described(maze: Space) -> str:
     """Such as "this 2×3 hexagonal maze"."""
+    if isinstance(maze, Graph):
+        return f"this graph of {count(len(maze), 'node')}"
     size = f"{maze.rows}×{maze.cols}"
     if isinstance(maze, TileGrid):
         return f"this grid of {size} tiles"

@@ -76,7 +76,9 @@ def _focus_changes(cast: Cast, variables: Variables, places: Places) -> Timed:
         return  # It is a wall or a room that is worked on.
     at_hand = _at_hand(cast)
     options = []
-    for names, log in variables.cursors.items():
+    for names, log in sorted(variables.cursors.items(), key=lambda item: item[0] != ("cell",)):
+        if options and options[0][0][0]:
+            break  # Its name would win any tie.
         for reading, cells in readings_of([value for _, value, _ in log[:SAMPLE]], places).items():
             hits = sum(cell in at_hand(step) for (step, *_), cell in zip(log, cells, strict=False))
             wanted = len(cells) if frontier else min(len(cells), len(work.all))

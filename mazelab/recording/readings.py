@@ -10,7 +10,7 @@ from mazelab.grids import Direction, Edge
 from mazelab.recording.places import Place, Places
 from mazelab.recording.snapshots import Record
 
-SAMPLE = 300  # Items on which readings are tried. Only the best is applied to the rest.
+SAMPLE = 120  # Items on which readings are tried. Only the best is applied to the rest.
 FEW = 7  # With fewer cells than this, any list of small numbers could pass for them.
 
 
@@ -43,15 +43,15 @@ class Reading(NamedTuple):
 
 def readings_of(items: Sequence[Any], places: Places) -> dict[Reading, list[Place]]:
     """Each different reading of the first items, with what it gives. The plainest come first."""
-    items = items[:SAMPLE]
+    items = list(items[:SAMPLE])
     examples = [*items[:2], *items[len(items) // 2 :][:2], *items[-1:]]
     found = dict.fromkeys(each for item in examples for each in _readings(item, (), places))
     distinct: dict[tuple[Place, ...], Reading] = {}
+    # Many are the same, such as the last part of a pair and its second. A few items show which.
     for reading in sorted(found, key=_plainness):
-        cells = reading.all(items, places)
-        if 2 * cells.count(None) <= len(cells):
-            distinct.setdefault(tuple(cells), reading)
-    return {reading: list(cells) for cells, reading in distinct.items()}
+        distinct.setdefault(tuple(reading.all(examples + items[::10], places)), reading)
+    every = {reading: reading.all(items, places) for reading in distinct.values()}
+    return {each: cells for each, cells in every.items() if 2 * cells.count(None) <= len(cells)}
 
 
 def _plainness(reading: Reading) -> tuple[bool, int, bool]:
@@ -72,7 +72,8 @@ def _readings(value: Any, path: tuple[Any, ...], places: Places) -> Iterator[Rea
             if sequence and len(value) == 2 and isinstance(value[1], Direction):
                 yield Reading(path, "edge")
             elif sequence and places.find(value):
-                yield Reading(path, "whole")
+                yield from (Reading(path, "whole"), Reading(path, (1, 0)))
+                return
             beside = [pair[::way] for pair in pairwise(range(len(value))) for way in (1, -1)]
             for a, b in beside if sequence else permutations(keys, 2):
                 if type(value[a]) is type(value[b]) is int:
@@ -83,24 +84,29 @@ def _readings(value: Any, path: tuple[Any, ...], places: Places) -> Iterator[Rea
 
 def entry_text(item: Any, cell: Place) -> str:
     """An item as the player lists it."""
-    _SHORT.cell = cell
-    return _SHORT.repr(item)
+    return _Short(4, cell).repr(item)
+
+
+def result_text(result: Any) -> str:
+    return _Short(12, None).repr(result)
 
 
 class _Short(reprlib.Repr):
-    cell: Place = None
+    def __init__(self, most: int, cell: Place) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxdeque = most
+        self.cell = cell
 
     def repr_instance(self, value: Any, level: int) -> str:
         if isinstance(value, float):
             return f"{value:.4g}"
         if isinstance(value, Record):
-            return f"{value.kind} at {self.repr(self.cell)}" if self.cell is not None else "…"
+            return "…" if self.cell is None else f"{value.kind} at {self.repr(self.cell)}"
         if isinstance(value, Enum):
             return str(value.value if isinstance(value, int) else value.name)
+        if isinstance(value, dict):
+            return self.repr_dict(value, level)
         # Other objects would show their address, which differs on every run.
-        plain = value is ... or type(value).__repr__ is object.__repr__
-        return "…" if plain else super().repr_instance(value, level)
-
-
-_SHORT = _Short()
-_SHORT.maxlist = _SHORT.maxtuple = 4
+        if value is ... or type(value).__repr__ is object.__repr__:
+            return "…" if value is ... else f"<{type(value).__name__}>"
+        return super().repr_instance(value, level)

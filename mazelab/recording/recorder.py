@@ -28,7 +28,7 @@ from mazelab.tiles import TileGrid
 # Signs of an endless loop, which spare the wait for the whole budget.
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
 MAX_EVENTS = 2_000_000  # Lines and calls within one statement.
-# At this step, and at each tenfold of it, busy variables that play no role are let go.
+# At this step of a large run, and ever more seldom after it, busy variables with no role are let go.
 FIRST_REVIEW, BUSY = 1_000, 100
 
 _LOOKS = [Maze.neighbors, Maze.exits, TileGrid.neighbors, TileGrid.exits]
@@ -55,7 +55,8 @@ class Recorder:
             self._watch_networkx(job.handed)
         self.walls = None if isinstance(job.maze, Graph) else storage(job.maze)
         self.stored = b"" if self.walls is None else self.walls.tobytes()
-        self.last_change, self.next_review = 0, FIRST_REVIEW
+        self.last_change = 0
+        self.next_review = FIRST_REVIEW * (1 if self.places.size > FIRST_REVIEW else 10)
         self.functions: dict[CodeType, Function] = {}
         self.is_unstepped = cache(is_part_of_a_statement)
         self.frames: list[tuple[FrameType, Function]] = []
@@ -91,12 +92,13 @@ class Recorder:
         if self.guard.stopped:
             return
         function = self.frames[-1][1]
-        if event == "line" and function.statement_at(frame.f_lineno).line != self.statement.line:
-            self.raising = False
-            self._finish_step()
-            self._begin_step("line")
-        elif event == "line":
-            self.statement = function.statement_at(frame.f_lineno)
+        if event == "line":
+            statement = function.statement_at(frame.f_lineno)
+            if statement.line != self.statement.line:
+                self.raising = False
+                self._finish_step()
+                self._begin_step("line")
+            self.statement = statement
         elif event == "exception":
             self.raising = value[0] not in (StopIteration, GeneratorExit)
         elif event == "return":
@@ -160,7 +162,7 @@ class Recorder:
 
     def _review(self) -> None:
         """A long run cannot afford to compare every container after every line."""
-        self.next_review *= 10
+        self.next_review *= 20
         so_far = cast(self.variables, self.steps, self.places, self.roles)
         for variable in self.variables.followed if so_far.work.all else ():
             if not any(is_called(name, variable.name) for name in self.roles.values()):

@@ -52,7 +52,7 @@ class Snapshots:
     def freeze(self, value: Any, depth: int = 5, adopt: bool = True) -> Any:
         """A copy that keeps the two ends of a long list, and a few levels of an object."""
         kind = type(value)
-        if kind in ATOMS or (kind is tuple and len(value) < 7 and {*map(type, value)} <= ATOMS):
+        if kind in ATOMS or (kind is tuple and len(value) < 7 and _is_fixed(value)):
             return value
         if self.places.is_node(value):
             return value
@@ -83,9 +83,7 @@ class Snapshots:
 
     def freeze_held(self, value: Any, key: Any) -> Any:
         """Freeze a table's value. A short list there is a row of fields, as in [cost, parent]."""
-        if type(value) not in ATOMS and (
-            self._has_fields(value) or (type(value) is list and len(value) < 5)
-        ):
+        if self._has_fields(value) or (type(value) is list and len(value) < 5):
             self.adopt(value, key)
         return self.freeze(value)
 
@@ -116,6 +114,16 @@ class Snapshots:
         if (known := self._known.get(id(thing))) and HOME in known.record:
             record[HOME] = known.record[HOME]
         return record
+
+
+def _is_fixed(parts: tuple[Any, ...]) -> bool:
+    """Whether a tuple holds only atoms and pairs of them, and so needs no copy."""
+    for part in parts:
+        if type(part) not in ATOMS:
+            pair = type(part) is tuple and len(part) == 2
+            if not (pair and type(part[0]) in ATOMS and type(part[1]) in ATOMS):
+                return False
+    return True
 
 
 def identity(key: Any) -> Any:

@@ -4,6 +4,7 @@ import ast
 import dis
 import inspect
 import textwrap
+from functools import lru_cache
 from types import CodeType
 
 from mazelab.algorithm import names_in
@@ -15,11 +16,10 @@ class Function:
     """The text of a function, and what can be told about it without running it."""
 
     def __init__(self, code: CodeType, outer: "Function | None" = None) -> None:
-        self.source: Source
-        self.statements: dict[int, Statement]
         # An inner function is shown where it stands, and shares the variables around it.
-        self.source, self.statements = (outer.source, outer.statements) if outer else _read(code)
-        self.scope: CodeType = outer.scope if outer else code
+        self.source: Source = outer.source if outer else parsed(code)[0]
+        self.statements = _statements(self.source)
+        self.scope: object = outer.scope if outer else self
         self.name = code.co_name
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.yields = bool(code.co_flags & inspect.CO_GENERATOR)
@@ -65,23 +65,27 @@ def _has_while(code: CodeType) -> bool:
     return any(isinstance(node, ast.While) for node in ast.walk(parsed(code)[1]))
 
 
-def parsed(code: CodeType) -> tuple[Source, ast.AST]:
+def parsed(code: CodeType) -> tuple[Source, ast.Module]:
     """A function's text and syntax tree, numbered like its cell. Empty if it has no source."""
     try:
         lines, first_line = inspect.getsourcelines(code)
         text = textwrap.dedent("".join(lines))
-        tree = ast.increment_lineno(ast.parse(text), max(first_line - 1, 0))
+        source = Source(code.co_name, first_line, tuple(text.splitlines()))
+        return source, _tree(source)
     except (OSError, SyntaxError):  # Made by exec, or a lambda in the middle of a line.
         return Source(code.co_name, code.co_firstlineno, ()), ast.parse("")
-    return Source(code.co_name, first_line, tuple(text.splitlines())), tree
 
 
-def _read(code: CodeType) -> tuple[Source, dict[int, Statement]]:
-    """Return the function's text, and the statement that each of its line numbers is part of."""
-    source, tree = parsed(code)
+def _tree(source: Source) -> ast.Module:
+    return ast.increment_lineno(ast.parse("\n".join(source.lines)), max(source.first_line - 1, 0))
+
+
+@lru_cache(maxsize=256)
+def _statements(source: Source) -> dict[int, Statement]:
+    """The statement that each line number is part of."""
     statements: dict[int, Statement] = {}
-    for node in ast.walk(tree):  # Outer statements come first, so inner ones overwrite them.
+    for node in ast.walk(_tree(source)):  # Outer statements come first, and are overwritten.
         if isinstance(node, ast.stmt):
-            statement = statement_of(node)
-            statements |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), statement)
-    return source, statements
+            lines = range(node.lineno, (node.end_lineno or 0) + 1)
+            statements |= dict.fromkeys(lines, statement_of(node))
+    return statements

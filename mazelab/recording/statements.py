@@ -53,6 +53,7 @@ def statement_of(node: ast.stmt) -> Statement:
         chains(_asked(conditions)),
     )
     driving = chains(_driving(node.test)) if isinstance(node, ast.While) else set()
+    called = {id(each.func) for each in nodes if isinstance(each, ast.Call)}
     in_place = isinstance(node, ast.AugAssign)
     mentions = [
         Mention(
@@ -82,7 +83,7 @@ def statement_of(node: ast.stmt) -> Statement:
         any(isinstance(each, ast.Subscript) for each in stores),
         frozenset(map(_field, setting)),
         tuple(owners) if all(owners) else None,
-        frozenset(map(_field, conditions)),
+        frozenset(_field(each) for each in conditions if id(each) not in called) - {None},
     )
 
 

@@ -277,7 +277,11 @@ def possible_tables(variables: Variables, places: Places, work: Work) -> list[Ta
     tables, columns = [], []
     for variable in variables.found.values():
         name, tested = variable.name, variable.tested
-        if (members := variable.members) and members.stays:
+        if (
+            (members := variable.members)
+            and members.stays
+            and (tested or not _is_fleeting(members))
+        ):
             tables.append(Table(name, _membership(members), tested, places, work, members))
             if members.takes and members.stays[-1].added < (members.takes[0].taken or 0):
                 left = [Write(stay.taken or 0, stay.item, True) for stay in members.takes]
@@ -299,6 +303,10 @@ def possible_tables(variables: Variables, places: Places, work: Work) -> list[Ta
         if best and (source or _one_object_a_cell(best)):
             tables.append(best)
     return tables
+
+
+def _is_fleeting(members: Any) -> bool:
+    return 2 * sum(stay.dropped for stay in members.takes) > len(members.stays)
 
 
 def _is_overwritten(writes: Log) -> bool:

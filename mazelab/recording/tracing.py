@@ -1,13 +1,16 @@
 """Running a prepared job under the guard and the recorder, and putting the trace together."""
 
+import gc
 import inspect
 import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from mazelab.algorithm import Algorithm
 from mazelab.generators import GENERATORS
-from mazelab.graph import Graph
+from mazelab.graph import Graph, Space
 from mazelab.inputs import whole_number
 from mazelab.recording.guard import MAX_GROWTH, Guard, Limit, Stopped
 from mazelab.recording.hindsight import explained, with_changes
@@ -49,6 +52,20 @@ def traced(
     result, error = _run(job, guard, recorder, drain=task is None)
     recorder.close()
 
+    with _no_collection():
+        return _trace_of(job, before, recorder, chosen, task, result, error)
+
+
+def _trace_of(
+    job: Job,
+    before: Space,
+    recorder: Recorder,
+    chosen: Chosen,
+    task: str | None,
+    result: Any,
+    error: str | None,
+) -> Trace:
+    algorithm, maze, carving, wanted = job.algorithm, job.maze, recorder.carving, recorder.roles
     variables, places = recorder.variables, recorder.places
     named = [cell for each in job.arguments if (cell := places.find(each)) is not None]
     ends = job.arguments if task == "solve" else None
@@ -73,6 +90,18 @@ def traced(
         roles=names,
         carving=carving,
     )
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Making a trace leaves no garbage, and the search for some would double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _python_function(algorithm: Algorithm) -> Any:

@@ -34,6 +34,11 @@ class Variable:
         self.contents = container.queue if isinstance(container, Queue) else container
         self.stale = self.rebound = True
 
+    def note(self, mention: Mention) -> None:
+        self.stale |= mention.changes
+        self.tested |= mention.tested
+        self.drives |= mention.drives
+
     def update(self, most: int) -> bool:
         """Log what has changed, and say whether anything has."""
         contents, changed = self.contents, False
@@ -100,21 +105,28 @@ class Variables:
         # What might be the current cell: for each name, (step, value, whether a `for` set it).
         self.cursors: dict[Chain, list[tuple[int, Any, bool]]] = {}
         self._pointing: dict[Chain, Any] = {}
+        self._inert: set[type] = set()  # Types that hold no container.
 
     def note(
         self, local: Any, outer: Any, function: Function, statement: Statement, midway: bool
     ) -> bool:
         """Take in what a statement has done, and say whether it changed a field."""
+        inert = self._inert
         for mention in statement.mentions:
             name = mention.chain[0]
-            value, scope = (local[name], function.scope) if name in local else (outer.get(name), 0)
-            if type(value) not in ATOMS and type(value) is not tuple:
-                self._follow(value, scope, name, mention.chain[1:], mention, None)
+            value = local[name] if name in local else outer.get(name)
+            if type(value) in inert:
+                continue
+            key = function.scope if name in local else None, name
+            if (known := self.found.get(key)) and known.container is value:
+                known.note(mention)  # The usual case, by the shortest way.
+            else:
+                self._follow(value, *key, mention.chain[1:], mention, None)
         if statement.stores_item:
             for variable in self.followed:
-                if variable.values and len(variable.values.shape or ()) == 2:
-                    variable.stale = True
-        self.tested_fields |= statement.tested_fields
+                variable.stale |= bool(variable.values and len(variable.values.shape or ()) == 2)
+        if statement.tested_fields:
+            self.tested_fields |= statement.tested_fields
         if midway or not statement.fields:
             return False
         owners = statement.owners and [_value_of(each, local, outer) for each in statement.owners]
@@ -135,7 +147,9 @@ class Variables:
         if isinstance(value, _CONTAINERS):
             if value is not self.ignored and getattr(value, "ndim", 1):
                 self._use(value, scope, name, mention, owner)
-        elif is_learners_class(type(value)):
+        elif not is_learners_class(type(value)):
+            self._inert.add(type(value))
+        else:
             fields = fields_of(value)
             if rest and (rest[0] in fields or isinstance(_attribute(value, rest[0]), _CONTAINERS)):
                 inner, where = _attribute(value, rest[0]), f"{name}.{rest[0]}"
@@ -161,31 +175,40 @@ class Variables:
         if variable.container is not container:
             variable.bind(container, mention.afresh or not mention.binds)
             variable.owner = owner
-        variable.stale |= mention.changes
-        variable.tested |= mention.tested
-        variable.drives |= mention.drives
+        variable.note(mention)
 
     def note_cursors(self, local: Any, targets: Any, glancing: bool) -> bool:
         """Log the names that may now hold a cell, and say whether any has moved."""
         on_grid, moved = self.snapshots.places.shape, False
         for names in targets:
-            value = local.get(names[0]) if len(names) == 1 else tuple(map(local.get, names))
-            if len(names) > 1 and (not on_grid or sum(type(n) is int for n in value) < 2):
+            value = local.get(names[0])
+            if len(names) > 1:  # As in `x, y = stack[-1]`.
+                if not on_grid or type(local.get(names[1])) is not int:
+                    continue
+                value = tuple(map(local.get, names))
+            elif (
+                value is self._pointing.get(names)
+                or (on_grid and type(value) in ATOMS)
+                or (
+                    type(value) is not tuple
+                    and isinstance(value, _CONTAINERS)
+                    and not _is_pair(value)
+                )
+            ):
                 continue
-            if on_grid and (type(value) in ATOMS or value is self.ignored):
-                continue
-            if isinstance(value, _CONTAINERS) and not (type(value) is list and len(value) == 2):
-                continue
-            if value is not self._pointing.get(names):
-                self._pointing[names], moved = value, moved or type(value) not in ATOMS
-                frozen = self.snapshots.freeze(value, 3, adopt=False)
-                self.cursors.setdefault(names, []).append((self.snapshots.step, frozen, glancing))
+            self._pointing[names], moved = value, moved or type(value) not in ATOMS
+            frozen = self.snapshots.freeze(value, 3, False)
+            self.cursors.setdefault(names, []).append((self.snapshots.step, frozen, glancing))
         return moved and not glancing
 
     def enter(self, local: Any, function: Function) -> None:
         freeze = self.snapshots.freeze
         arguments = Record({name: freeze(local[name], 3, False) for name in function.parameters})
         self.calls.setdefault(function, Calls()).enter(arguments, self.snapshots.step)
+
+
+def _is_pair(value: Any) -> bool:
+    return type(value) is list and len(value) == 2 and type(value[0]) is int
 
 
 def _attribute(thing: Any, name: str) -> Any:

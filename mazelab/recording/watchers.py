@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.grids import Cell
-from mazelab.recording.snapshots import GONE, Snapshots, Write
+from mazelab.recording.snapshots import ATOMS, GONE, Snapshots, Write
+
+_COLLECTIONS = (list, deque, set, frozenset)
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +40,8 @@ class Members:
 
     def update(self, container: Any, afresh: bool) -> bool:
         old, from_front = self._items, False
+        if not old and not isinstance(container, _COLLECTIONS):
+            return False
         self.unordered = isinstance(container, set | frozenset)
         if self.unordered:
             taken, added = self._set_changes(container)
@@ -100,10 +104,12 @@ class Values:
             return False
         snapshots, before = self.snapshots, len(self.writes)
         for key, value in changes:
-            if key not in self._keys:
-                self._keys[key] = snapshots.freeze(key)
-            key = self._keys[key]
-            value = value if value is GONE else snapshots.freeze_held(value, key)
+            if self.shape is None:
+                if key not in self._keys:
+                    self._keys[key] = snapshots.freeze(key)
+                key = self._keys[key]
+            if type(value) not in ATOMS and value is not GONE:
+                value = snapshots.freeze_held(value, key)
             self.writes.append(Write(snapshots.step, key, value))
         return len(self.writes) > before
 
@@ -140,15 +146,13 @@ class Values:
         return shape if flat or self.places.shape in (shape, shape[::-1]) else None
 
     def _array_changes(self, table: NDArray[Any]) -> list[tuple[Any, Any]]:
-        old = self._known
-        if old is not None and old.tobytes() == table.tobytes():
-            return []
-        self._known = new = np.array(table)
+        old, new = self._known, np.array(table)
+        self._known = new
         moved = np.ones(new.shape) if old is None else old != new
         if old is not None and new.dtype.kind == "f":
             moved &= (old == old) | (new == new)  # NaN differs even from itself.
         width = new.shape[-1]
-        indexes = np.flatnonzero(moved).tolist()
+        indexes = moved.ravel().nonzero()[0].tolist()
         return [(divmod(at, width) if new.ndim > 1 else at, new.item(at)) for at in indexes]
 
     def _row_changes(self, table: Any) -> list[tuple[Any, Any]]:

@@ -1,0 +1,105 @@
+"""A graph on an Axes. It has the methods of a maze's Scene, so one RunView draws on both."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from mazelab.display.canvas import Canvas, as_texts, number_text
+from mazelab.display.geometry import Geometry, Points
+from mazelab.display.graph_geometry import LETTER, RADIUS, GraphGeometry
+from mazelab.display.layers import Layer, pills
+from mazelab.display.scene import Scene
+from mazelab.display.theme import GRAPH_STYLES
+from mazelab.graph import Graph, Space
+from mazelab.graph_inputs import Node
+
+_RINGS = {"start": 1.12, "goal": 1.24, "current": 1.36}  # So that all three can show at once.
+
+
+class GraphScene(Canvas):
+    geometry: GraphGeometry
+
+    def __init__(self, ax: Axes, graph: Graph, geometry: GraphGeometry) -> None:
+        super().__init__(ax, geometry)
+        self.has_room_for_numbers = len(graph) <= 60
+        hidden = graph.weighted and not geometry.shows_weights
+        label = "edge (too many to show weights)" if hidden else None
+        self.draw("edges", geometry.paths(geometry.curves), label=label)
+        if graph.directed:
+            self.draw("arrows", geometry.arrowheads())
+        if geometry.shows_weights:
+            weights = [number_text(weight) for _, _, weight in geometry.edges]
+            self._tags("weight tags", "weights", weights, geometry.weights)
+        self.draw("nodes", geometry.outlines(graph))
+        self.draw("rims", geometry.outlines(graph))
+        widths = 2 * geometry.stretch + 1.6 * RADIUS
+        self.layer("names").set_words(geometry.names, geometry.points, widths)
+
+    def layer(self, name: str, listed: bool = True, **changes: Any) -> Layer:
+        return super().layer(name, listed, **GRAPH_STYLES.get(name, {}) | changes)
+
+    def walls(self, graph: Graph) -> None:
+        """A graph's edges never change, so they are drawn at the outset."""
+
+    def fill(self, name: str, nodes: Iterable[Node], **changes: Any) -> None:
+        self.draw(name, self.geometry.outlines(nodes), **changes)
+
+    def line(self, name: str, nodes: Sequence[Node], **changes: Any) -> None:
+        self.join(name, list(pairwise(nodes)), **changes)
+
+    def join(self, name: str, pairs: Iterable[tuple[Node, Node]], **changes: Any) -> None:
+        self.draw(name, self.geometry.paths(pairs), **changes)
+
+    between = join  # What marks a wall in a maze marks an edge here.
+
+    def dots(self, name: str, nodes: Iterable[Node]) -> None:
+        self.draw(name, self.geometry.outlines(nodes, _RINGS[name]))
+
+    def ends(self, start: Node | None, goals: Sequence[Node]) -> None:
+        self.dots("start", [] if start is None else [start])
+        self.dots("goal", [goal for goal in goals if goal is not None])
+
+    def halfway(self, a: Node, b: Node) -> Points:
+        return self.geometry.paths([(a, b)])[:, 5]  # The weight is in the very middle.
+
+    def notes(
+        self, words: Mapping[Node, object], dotted: Sequence[Node], beaten: Any = None
+    ) -> None:
+        """Write beside each node, with any beaten cost struck out next to the new one."""
+        texts, geometry = as_texts(words), self.geometry
+        spots = geometry.badges[geometry.at(texts)]
+        away = np.where(spots[:, :1] < geometry.centres(texts)[:, :1] - 0.01, -1, 1) * (1, 0)
+        halves = np.array([_half_width(text) for text in texts.values()]).reshape(-1, 1)
+        spots = spots + away * np.maximum(0, halves - 0.35)
+        label = None if beaten is None else "best cost"
+        self._tags("note tags", "notes", list(texts.values()), spots, label=label)
+        if beaten is not None:
+            places = [at for at, node in enumerate(texts) if node in beaten]
+            old = [beaten[node] for node in texts if node in beaten]
+            self.strike(old, (spots + away * (halves + 0.32))[places])
+
+    def _tags(self, tags: str, name: str, texts: list[str], spots: Points, **changes: Any) -> None:
+        """Words on patches, which keep them clear of the lines behind."""
+        halves = np.array([_half_width(text) for text in texts])
+        self.draw(tags, pills(spots, 0.24, halves - 0.24), **changes)
+        self.layer(name).set_words(texts, spots, 2 * halves - 0.08)
+
+
+def _half_width(text: str) -> float:
+    return 0.24 + LETTER * (min(len(text), 8) - 1) / 2 * 0.92
+
+
+AnyScene = Scene | GraphScene
+
+
+def geometry_of(space: Space) -> Geometry | GraphGeometry:
+    return GraphGeometry(space) if isinstance(space, Graph) else Geometry(space)
+
+
+def scene_of(ax: Axes, geometry: Geometry | GraphGeometry) -> AnyScene:
+    if isinstance(geometry, GraphGeometry):
+        return GraphScene(ax, geometry.maze, geometry)
+    return Scene(ax, geometry.maze)
