@@ -18,6 +18,7 @@ class Canvas:
     def __init__(self, ax: Axes, geometry: Any) -> None:
         self.ax, self.geometry = ax, geometry
         self.layers: dict[tuple[str, Style], Layer] = {}
+        self.numbered = False  # Whether a run writes its costs in the cells.
         self.legend: dict[str, Artist] = {}
         (left, top), (right, bottom) = geometry.low, geometry.high
         ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")

@@ -95,7 +95,7 @@ class GraphGeometry:
         return points * most
 
     def _curve(self, a: Node, b: Node) -> Points:
-        """From one node's rim to the other's. It bows to pass its opposite, or a node in the way."""
+        """From one node's rim to the other's. It bows round its opposite, or a node in the way."""
         i, j = self.at([a, b])
         near, far = self.points[[i, j]]
         length = np.linalg.norm(far - near)

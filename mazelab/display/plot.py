@@ -168,8 +168,8 @@ def _draw(
     for (label, cells), color in zip((marks or {}).items(), cycle(MARK_COLORS)):
         scene.fill("marks", checked_places(maze, cells), label=label, color=color)
     for (label, pairs), color in zip((wall_marks or {}).items(), cycle(WALL_MARK_COLORS)):
-        pairs = [checked_places(maze, pair) for pair in pairs] if isinstance(maze, Graph) else pairs
-        scene.between("wall marks", pairs, label=label, color=color)
+        ties = [checked_places(maze, pair) for pair in pairs] if isinstance(maze, Graph) else pairs
+        scene.between("wall marks", ties, label=label, color=color)
     if labels and not isinstance(subject, Trace):
         scene.notes(labels, [])
     return scene
@@ -206,7 +206,7 @@ def _subject(subject: Any, positions: Any) -> Space | Trace:
     return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
 
 
-def _has_layers(panel: Any, layers: Mapping[str, Any]) -> bool:
+def _has_layers(panel: Any, layers: dict[str, Any]) -> bool:
     """Whether a panel is dict(maze=..., route=...), and not a bare graph."""
     if not isinstance(panel, dict):
         return False

@@ -35,7 +35,6 @@ class Scene(Canvas):
         super().__init__(ax, Geometry(maze))
         self.blocks = solid_cells(maze) is not None
         self.has_room_for_numbers = max(maze.shape) <= MAX_NUMBERED_SIDE
-        self.numbered = False  # Whether a run writes its costs in the cells.
         self._fine_walls: Artist | None = None
         self._letters: dict[Cell, str] = {}
         self.terrain = maze.terrain if isinstance(maze, Maze) else None
@@ -57,7 +56,7 @@ class Scene(Canvas):
         self.draw(name, self.geometry.centres(cells)[:, None] + size * CIRCLE, **changes)
 
     def join(self, name: str, pairs: Iterable[tuple[Cell, Cell]], **changes: Any) -> None:
-        """Draw the line between the cells of each pair, or its middle, if numbers are in the way."""
+        """Join the cells of each pair, with a short line for a wall or between numbers."""
         flat = np.array([(*a, *b) for a, b in pairs]).reshape(-1, 2)
         near, far = self.geometry.centres(flat).reshape(-1, 2, 2).transpose(1, 0, 2)
         span = (0.3, 0.7) if name == "candidates" or self.numbered else (1, 0)

@@ -129,7 +129,8 @@ def _named(traces: Traces) -> list[tuple[str, Trace]]:
     values: list[Any] = list(listed.values() if isinstance(listed, Mapping) else listed)
     if not values or not all(isinstance(trace, Trace) for trace in values):
         raise TypeError(
-            "Expected a trace from record, record_generator or record_solver, or a list or dict of them."
+            "Expected a trace, or a list or dict of them. "
+            "record, record_generator and record_solver make one."
         )
     names = list(listed) if isinstance(listed, Mapping) else [trace.name for trace in values]
     return list(zip(names, values, strict=True))

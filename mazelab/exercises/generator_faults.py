@@ -180,5 +180,7 @@ def _unreachable(run: Run, case: Case, where: str) -> Fault:
     which = str(lost[0]) if len(lost) == 1 else f"{len(lost)} of the {len(maze.cells())} cells"
     did = "carved nothing, so there is" if maze == run.before else "left"
     message = f"{where}, `{run.name}` {did} no way from {root} to {which}."
-    hint = unreachable_hint(run, lost, lambda: run.record(*case.arguments(), quietly=True))
-    return Fault("unreachable", message, hint, marks={"cut off": lost})
+    record = partial(run.record, *case.arguments(), quietly=True)
+    return Fault(
+        "unreachable", message, unreachable_hint(run, lost, record), marks={"cut off": lost}
+    )

@@ -16,6 +16,7 @@ from mazelab.exercises.mending import explain_by_mending, reshuffled_list
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import other_shapes
+from mazelab.exercises.state import leaving_no_trace
 from mazelab.exercises.wording import described
 from mazelab.generators import GENERATORS
 from mazelab.inputs import look_up
@@ -80,8 +81,10 @@ def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Repor
             work, largest = run.work, max(largest, rows * cols)
             if rows < 10 and _sound_run(carver, case).maze != run.maze:
                 if run.deepest > 2 and reshuffled_list(carver, partial(_passes, case)):
-                    for seed in range(20):  # A shared list that outlives the call does worse too.
-                        _sound_run(carver, Case(Maze(5, 5), seed, tiles))
+                    # A list that outlives the call is the lesser fault, if it also cuts cells off.
+                    with leaving_no_trace(carver.session.slots):
+                        for seed in range(20):
+                            _sound_run(carver, Case(Maze(5, 5), seed, tiles))
                 raise _not_seeded(carver, case, run)
             if rows * cols <= 35 and case.seed == 0:
                 typical = partial(record_carving, run, case)

@@ -14,9 +14,10 @@ from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run, Session
-from mazelab.recording.snapshots import fields_of, is_learners_class
+from mazelab.exercises.state import leaving_no_trace
+from mazelab.recording.snapshots import fields_of, is_learners_object
 from mazelab.recording.source import parsed
-from mazelab.recording.statements import chain_of
+from mazelab.recording.statements import Chain, chain_of
 
 MOST_SUSPECTS = 12
 _TURNED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
@@ -35,7 +36,7 @@ class Suspect(NamedTuple):
 def explain_by_mending(fault: Fault, answer: Answer, run: Run, passes: Trial) -> bool:
     """Give the fault its cause and hint, if one small change cures it."""
     for suspect in list(_suspects(run))[:MOST_SUSPECTS]:
-        with _mended(suspect) as changed:
+        with _mended(suspect) as changed, leaving_no_trace(answer.session.slots):
             if changed and passes(lambda: _fresh(answer)):
                 fault.cause, fault.hint = suspect.cause, suspect.hint
                 return True
@@ -49,7 +50,8 @@ def explain_by_mending(fault: Fault, answer: Answer, run: Run, passes: Trial) ->
 def reshuffled_list(answer: Answer, passes: Trial) -> str | None:
     """The name of a list that deeper calls reorder, if the code passes once that is undone."""
     keeper = _OrderKeeper()
-    return keeper.name if passes(lambda: _fresh(answer, keeper.on_event)) else None
+    with leaving_no_trace(answer.session.slots):
+        return keeper.name if passes(lambda: _fresh(answer, keeper.on_event)) else None
 
 
 def _fresh(answer: Answer, meddle: Any = None) -> Answer:
@@ -79,20 +81,24 @@ def _mend(node: Any, run: Run) -> tuple[Cause, str] | None:
         return Cause.WRONG_WAY_ROUND, f"{said} Turned round, it passed the small cases."
     counted = isinstance(node.iter, ast.Call) and chain_of(node.iter.func) == ("enumerate",)
     items = chain_of(node.iter.args[0] if counted else node.iter)
-    for part in ast.walk(node) if items else ():
-        called = chain_of(part.func) if isinstance(part, ast.Call) else ()
-        deleted = isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Del)
-        removes = called in ((*items, "remove"), (*items, "pop"))
-        if (
-            removes or (deleted and chain_of(part.value) == items)
-        ) and part.lineno in run.last_visit:  # type: ignore[attr-defined]
+    for line in _removals(node, items) if items else ():
+        if line in run.last_visit:
             node.iter = ast.Call(ast.Name("list", ast.Load()), [node.iter], [])
             name = ".".join(items)
-            said = (
-                f"Line {part.lineno} removes from `{name}` while line {node.lineno} loops over it."  # type: ignore[attr-defined]
-            )
+            said = f"Line {line} removes from `{name}` while line {node.lineno} loops over it."
             return Cause.REMOVES_IN_LOOP, f"{said} {Cause.REMOVES_IN_LOOP.value}"
     return None
+
+
+def _removals(loop: ast.For, items: Chain) -> Iterator[int]:
+    for node in ast.walk(loop):
+        if isinstance(node, ast.Call) and chain_of(node.func) in (
+            (*items, "remove"),
+            (*items, "pop"),
+        ):
+            yield node.lineno
+        elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Del):
+            yield from [node.lineno] * (chain_of(node.value) == items)
 
 
 @contextmanager
@@ -150,7 +156,7 @@ def _short_lists(frame: FrameType) -> Iterator[tuple[str, list[Any]]]:
         frame.f_locals
     )
     for name, value in names.items():
-        inner = vars(type(value)) | fields_of(value) if is_learners_class(type(value)) else {}
+        inner = vars(type(value)) | fields_of(value) if is_learners_object(value) else {}
         for label, each in [(name, value), *((f"{name}.{key}", v) for key, v in inner.items())]:
             if type(each) is list and 1 < len(each) <= 8:
                 yield label, each

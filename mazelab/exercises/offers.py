@@ -14,7 +14,7 @@ Cost = Callable[[Place, Place], float]
 
 
 def order_of(trace: Trace) -> str | None:
-    """ "newest" or "oldest", if the frontier always gave that entry, and often had a choice."""
+    """The entry that the frontier always gave, "newest" or "oldest", if it often had a choice."""
     waiting: dict[int, None] = {}
     ends, choices = {"newest", "oldest"}, 0
     for kind, _, entry in trace.changes("add", "take"):
@@ -33,13 +33,14 @@ def first_slip(trace: Trace, route: list[Place], best: list[Place], cost: Cost) 
     paid, least = _running_costs(route, cost), _running_costs(best, cost)
     held = {route[0]: 0.0}  # The cost of the offer that it holds for each cell.
     looked: set[Place] = set()
+    maze: Any = trace.before
     current, owed = None, dict[Place, float]()
     for kind, cell, _ in [
         *trace.changes("look", "take", "add", "link", "cost"),
         ("end", None, None),
     ]:
         if kind in ("add", "link", "cost"):
-            if current in held and cell in trace.before.exits(current):
+            if current in held and cell in maze.exits(current):
                 held[cell] = min(held.get(cell, math.inf), held[current] + cost(current, cell))
                 owed.pop(cell, None)
             continue
@@ -67,7 +68,7 @@ def first_slip(trace: Trace, route: list[Place], best: list[Place], cost: Cost) 
         if kind == "look" and cell != current and cell in held:
             current = cell
             looked.add(cell)
-            offers = {c: held[cell] + cost(cell, c) for c in trace.before.exits(cell)}
+            offers = {c: held[cell] + cost(cell, c) for c in maze.exits(cell)}
             owed = {
                 c: n for c, n in offers.items() if n + 1e-9 < held.get(c, 0) and c not in looked
             }

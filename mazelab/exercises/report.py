@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from mazelab.exercises.causes import Cause
 from mazelab.formats.text import to_text
-from mazelab.graph import Graph, Space
+from mazelab.graph import Graph
 from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
@@ -34,7 +34,7 @@ class Report:
     message: str  # What happened.
     problem: str | None = None
     hint: str | None = None  # The likely mistake, where there is evidence for one.
-    maze: Space | None = None
+    maze: Any = None  # A Maze, a TileGrid or a Graph.
     route: Sequence[Cell] | None = None
     marks: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
     wall_marks: Mapping[str, Sequence[tuple[Cell, Cell]]] = field(default_factory=dict)

@@ -29,6 +29,7 @@ class Frontier:
         self.stays: list[Stay] = log.stays
         self.takes: list[Stay] = log.takes
         self.places, self.visits = places, visits
+        self.popped = False
         self.named = name.rpartition(".")[2] in NAMES
         self._take_steps = [stay.taken or 0 for stay in self.takes]
         self._during = visits.between(self.stays[0].added, math.inf)
@@ -119,7 +120,7 @@ class Frontier:
     def eligible(self) -> bool:
         if self.calls:
             return self._searches
-        if not (self.takes or self.drives or self.named):
+        if not (self.takes or self.drives or self.popped):
             return False
         if 2 * self.log.overwrites > len(self.takes) and not self.drives:
             return False
@@ -271,6 +272,7 @@ def possible_frontiers(variables: Variables, places: Places, visits: Visits) -> 
             log = _Keys(writes) if any(write.value is GONE for write in writes) else log
         if log and log.stays:
             found.append(Frontier(variable.name, log, variable.drives, places, visits))
+            found[-1].popped = variable.popped
     for function, calls in variables.calls.items():
         found.append(Frontier(function.name, calls, function.branches, places, visits, calls=True))
     return found

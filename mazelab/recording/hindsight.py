@@ -9,7 +9,7 @@ from typing import Any
 
 from mazelab.recording.frontiers import Frontier
 from mazelab.recording.places import Place, Places
-from mazelab.recording.readings import SAMPLE, entry_text, readings_of
+from mazelab.recording.readings import SAMPLE, Reading, entry_text, readings_of
 from mazelab.recording.roles import Cast
 from mazelab.recording.trace import Change, Entry, Step
 from mazelab.recording.variables import CALL_STACK, Variables
@@ -75,16 +75,19 @@ def _focus_changes(cast: Cast, variables: Variables, places: Places) -> Timed:
     if frontier and (not frontier.readable or (places.carving and frontier.origins)):
         return  # It is a wall or a room that is worked on.
     at_hand = _at_hand(cast)
-    options = []
+    options: list[tuple[tuple[bool, float], Reading, Any]] = []
     for names, log in sorted(variables.cursors.items(), key=lambda item: item[0] != ("cell",)):
         if options and options[0][0][0]:
             break  # Its name would win any tie.
         for reading, cells in readings_of([value for _, value, _ in log[:SAMPLE]], places).items():
-            hits = sum(cell in at_hand(step) for (step, *_), cell in zip(log, cells, strict=False))
+            right = [
+                each for each, cell in zip(log, cells, strict=False) if cell in at_hand(each[0])
+            ]
+            hits, moves = len(right), sum(not glancing for *_, glancing in right)
             wanted = len(cells) if frontier else min(len(cells), len(work.all))
             follows, named = hits >= max(2, 0.6 * wanted), names == ("cell",) and reading.is_plain
             if follows or named:
-                options.append(((named, hits * len(log) / len(cells)), reading, log))
+                options.append(((named, moves * len(log) / len(cells)), reading, log))
     if not options:
         if frontier and frontier.calls:
             cells_of = frontier.cells

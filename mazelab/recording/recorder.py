@@ -28,7 +28,7 @@ from mazelab.tiles import TileGrid
 # Signs of an endless loop, which spare the wait for the whole budget.
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
 MAX_EVENTS = 2_000_000  # Lines and calls within one statement.
-# At this step of a large run, and ever more seldom after it, busy variables with no role are let go.
+# At this step of a large run, and now and then after it, busy variables with no role are let go.
 FIRST_REVIEW, BUSY = 1_000, 100
 
 _LOOKS = [Maze.neighbors, Maze.exits, TileGrid.neighbors, TileGrid.exits]

@@ -33,11 +33,11 @@ class Replay:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.position = 0
-        self.maze: Any = trace.before.copy()
-        graph = isinstance(self.maze, Graph)
+        maze = trace.before.copy()
+        self.maze: Any = maze
         # A flag for each cell in an array, or for each node in a dict.
         self.visited: Any = (
-            dict.fromkeys(self.maze, False) if graph else np.zeros(self.maze.shape, bool)
+            dict.fromkeys(maze, False) if isinstance(maze, Graph) else np.zeros(maze.shape, bool)
         )
         self.looked = self.visited.copy()
         self.parent: dict[Place, Place] = {}

@@ -21,7 +21,7 @@ def route_in(result: Any, places: Places, ends: list[Place], promised: bool) -> 
     of visits, so it counts only if it follows edges from one of `ends` to the next.
     """
     for part in _parts(result):
-        if isinstance(part, list | tuple | deque | np.ndarray) and getattr(part, "ndim", 1):
+        if isinstance(part, list | tuple | deque | np.ndarray) and getattr(part, "ndim", None) != 0:
             route = [places.find(item) for item in part]
             if route and None not in route:
                 walks = all(b in places.onward(a) for a, b in pairwise(route))

@@ -66,12 +66,12 @@ def cast(variables: Variables, steps: list[Step], places: Places, chosen: Chosen
     parents = choose(
         "parents",
         with_links := [each for each in timely if each.links],
-        lambda each: (len(_final(each.links)), _is_named(each, _PARENT_NAMES), len(each.links)),
+        lambda each: (each.is_direct, len(_final(each.links)), _is_named(each, _PARENT_NAMES)),
     )
     costs = choose(
         "costs",
         with_costs := [each for each in timely if each.costs],
-        lambda each: (len(_final(each.costs)), len(each.costs)),
+        lambda each: (each.is_direct, len(_final(each.costs)), len(each.costs)),
     )
     marking = [each for each in timely if each in hinted or _could_mark(each, frontier)]
     most = max((each.recall for each in marking), default=0)
@@ -94,10 +94,10 @@ def cast(variables: Variables, steps: list[Step], places: Places, chosen: Chosen
         ),
     )
     names = {
-        "frontier": frontier and (CALL_STACK if frontier.calls else frontier.name),
-        "visited": marks and f"{'not in ' * marks.inverted}{marks.name}",
-        "parents": parents and parents.name,
-        "costs": costs and costs.name,
+        "frontier": (CALL_STACK if frontier.calls else frontier.name) if frontier else None,
+        "visited": f"{'not in ' * marks.inverted}{marks.name}" if marks else None,
+        "parents": parents.name if parents else None,
+        "costs": costs.name if costs else None,
     }
     contenders = [each.log for each in frontiers if each.eligible]
     contenders += [each.source for each in (*marking, *with_links, *with_costs)]

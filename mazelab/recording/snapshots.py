@@ -46,7 +46,7 @@ class Snapshots:
         self.fields: dict[tuple[str, Any], list[Write]] = {}  # By class and field.
         self._known: dict[int, _Known] = {}
         for node in () if places.shape else places.maze.cells():
-            if is_learners_class(type(node)):
+            if is_learners_object(node):
                 self.adopt(node, home=node)
 
     def freeze(self, value: Any, depth: int = 5, adopt: bool = True) -> Any:
@@ -103,7 +103,7 @@ class Snapshots:
 
     def _has_fields(self, value: Any) -> bool:
         if type(value) is not dict:
-            return is_learners_class(type(value))
+            return is_learners_object(value)
         named = (isinstance(key, str) and not self.places.is_node(key) for key in value)
         return 0 < len(value) <= MOST_FIELDS and all(named)
 
@@ -144,8 +144,13 @@ def fields_of(thing: Any) -> dict[Any, Any]:
     return getattr(thing, "__dict__", {})
 
 
+def is_learners_object(value: Any) -> bool:
+    kind: Any = type(value)
+    return _is_learners_class(kind)
+
+
 @lru_cache(maxsize=256)
-def is_learners_class(kind: type) -> bool:
+def _is_learners_class(kind: type) -> bool:
     if kind is SimpleNamespace:
         return True
     if issubclass(kind, Enum | tuple | type) or not kind.__flags__ & _MADE_BY_CLASS:

@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+import re
 import textwrap
 from functools import lru_cache
 from types import CodeType
@@ -29,6 +30,7 @@ class Function:
             i for i in dis.get_instructions(code) if i.opname == "FOR_ITER" or i.argval == self.name
         ]
         self.branches = len(uses) > 1
+        self.popped = set(re.findall(r"(\w+)\.pop(?:left)?\(", "\n".join(self.source.lines)))
         # With no text to read, any line may do anything to any name.
         own = dict.fromkeys(code.co_varnames + code.co_cellvars + code.co_freevars)
         self._unread = Statement(

@@ -14,6 +14,7 @@ from mazelab.recording.readings import FEW, SAMPLE, readings_of
 from mazelab.recording.snapshots import GONE, Record, Write, identity
 from mazelab.recording.variables import Variables
 from mazelab.recording.visits import Visit, Visits
+from mazelab.recording.watchers import Members
 
 Log = list[Write]  # A key's value is GONE while it is blank.
 
@@ -105,8 +106,9 @@ class Table:
         work, around = self.work, self.places.around
         writes = [(w.step, cell) for w, cell in zip(sample, cells, strict=True) if cell is not None]
         steps = {step for step, _ in writes}
-        if not work.all or (self.tested and not work.has_frontier and min(steps) > work.lasts[-1]):
-            return self._spreading(writes) if len(steps) > len(writes) / 2 else 0
+        lookup = self.tested or not isinstance(self.source, Members)  # A route is neither.
+        if not work.all or (not work.has_frontier and min(steps) > work.lasts[-1]):
+            return self._spreading(writes) if lookup and len(steps) > len(writes) / 2 else 0
         late = min(steps) > work.lasts[-1] and len(work.of) > 1
         if late or (len(steps) == 1 < len(writes) and work.visits.between(0, min(steps) - 1)):
             return 0  # It is made at one go, or once the work is over, as a route is.
@@ -114,7 +116,8 @@ class Table:
         for step, cell in writes:
             near = work.near(step)
             beside = step >= work.begins and any(cell in around(other) for other in near)
-            good += beside or cell in near
+            root = len(writes) > 1 and step < work.begins <= writes[1][0]  # Marked in advance.
+            good += beside or root or cell in near
         return good / len(sample)
 
     def _spreading(self, writes: list[tuple[int, Place]]) -> float:
@@ -152,7 +155,7 @@ class Table:
     @cached_property
     def holds_current(self) -> bool:
         """Whether a cell is still marked as the work moves on from it, unlike in `neighbors`."""
-        marked, writes, good = set(), iter(self.marks), 0
+        marked, writes, good = set[Place](), iter(self.marks), 0
         write, visits = next(writes, None), self.work.all[:SAMPLE]
         for visit, following in pairwise(visits):
             while write and write.step < following.first:
@@ -167,6 +170,11 @@ class Table:
         values = {repr(write.value) for write in self.writes[:SAMPLE]}
         simple = all(type(w.value) not in (tuple, list, Record) for w in self.writes[:SAMPLE])
         return simple and len(values) <= 4 and not (self.links or self.costs or self.has_walls)
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it is a container of plain values, and not a view of objects that may change."""
+        return self.source is not None and not any(type(w.value) is Record for w in self.writes[:9])
 
     @property
     def has_walls(self) -> bool:
@@ -346,10 +354,12 @@ def _since_filled(writes: Log, work: Work, mixed: bool) -> Log:
     if len(counts) > 2 and not mixed:
         return []
     blanks = {key: write.value for key, write in ready.items()}
-    for key, (_, _, value) in ready.items():  # One odd value is the start, marked in advance.
-        if counts[repr(value)] == 1 and (len(counts) <= 2 or type(value) is not str):
-            others = (each for each in blanks.values() if len(counts) == 2 < len(ready))
-            blanks[key] = next((e for e in (firsts[key], *others) if e != value), value)
+    for key, (_, _, value) in ready.items():  # A rare value marks the start, or the first moves.
+        count, picture = counts[repr(value)], len(counts) > 2 and type(value) is str
+        if value != firsts[key] and count <= max(1, min(5, len(ready) // 4)) and not picture:
+            blanks[key] = firsts[key]
+        elif count == 1 and len(counts) == 2 < len(ready):
+            blanks[key] = next(write.value for write in ready.values() if write.value != value)
     log = []
     for write in writes:
         key = identity(write.key)

@@ -80,7 +80,7 @@ def _trace_of(
     steps = explained(recorder.steps, found, variables, places, ran_dry)
     if route is None and task is None:
         steps = with_changes(steps, edge_changes(result, variables, places, len(steps) - 1))
-    frontier_name = found.frontier and found.frontier.discipline
+    frontier_name = found.frontier.discipline if found.frontier else None
     names = found.names
     if names["visited"] is None and "visited" not in chosen and _marks_tiles(before, maze):
         names["visited"] = "the tiles"

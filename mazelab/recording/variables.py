@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.recording.snapshots import ATOMS, Record, Snapshots, fields_of, is_learners_class
+from mazelab.recording.snapshots import ATOMS, Record, Snapshots, fields_of, is_learners_object
 from mazelab.recording.source import Function
 from mazelab.recording.statements import Chain, Mention, Statement
 from mazelab.recording.watchers import Members, Stay, Values
@@ -23,6 +23,7 @@ class Variable:
         self.members: Members | None = Members(snapshots)  # None once it is not worth following.
         self.values: Values | None = Values(snapshots)
         self.tested = self.drives = False
+        self.popped = False  # Some line takes from it, whether or not that line has run.
         self.container: Any = ()
         self.contents: Any = ()  # The same, but for a Queue, which wraps a deque or a list.
         self.owner: tuple[int, str] | None = None  # The id of an object, and its attribute.
@@ -122,6 +123,8 @@ class Variables:
                 known.note(mention)  # The usual case, by the shortest way.
             else:
                 self._follow(value, *key, mention.chain[1:], mention, None)
+                if name in function.popped and key in self.found:
+                    self.found[key].popped = True
         if statement.stores_item:
             for variable in self.followed:
                 variable.stale |= bool(variable.values and len(variable.values.shape or ()) == 2)
@@ -145,9 +148,9 @@ class Variables:
         self, value: Any, scope: Any, name: str, rest: Chain, mention: Mention, owner: Any
     ) -> None:
         if isinstance(value, _CONTAINERS):
-            if value is not self.ignored and getattr(value, "ndim", 1):
+            if value is not self.ignored and getattr(value, "ndim", None) != 0:
                 self._use(value, scope, name, mention, owner)
-        elif not is_learners_class(type(value)):
+        elif not is_learners_object(value):
             self._inert.add(type(value))
         else:
             fields = fields_of(value)

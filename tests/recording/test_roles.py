@@ -1,0 +1,247 @@
+"""Recording any function on any graph, and what is said about each role."""
+
+import hashlib
+import heapq
+import inspect
+import linecache
+import math
+import re
+from collections import defaultdict, deque
+
+import networkx as nx
+import pytest
+
+import mazelab as ml
+from mazelab.recording.replay import Replay
+
+KINDS = "look carve write mark unmark link focus add take discard backtrack".split()  # noqa: SIM905
+ROADS = {"A": [("B", 9), ("C", 2)], "B": [("D", 1)], "C": [("B", 5)], "D": []}
+
+
+def released_counts():
+    counts = []
+    for size in (1, 1), (1, 4), (2, 2), (7, 9):
+        maze = ml.braid(ml.generate(*size, seed=1), 0.5)
+        mazes = maze, ml.with_terrain(maze), ml.TileGrid.from_maze(maze), ml.Maze(*size)
+        traces = [ml.record_generator(*size, name, seed=1) for name in ml.GENERATORS]
+        traces += [ml.record_solver(each, name) for name in ml.SOLVERS for each in mazes]
+        traces.append(ml.record_solver(mazes[1], "astar", weight=2))
+        counts += [[trace.count(kind) for kind in KINDS] for trace in traces]
+    return hashlib.sha256(repr(counts).encode()).hexdigest()[:12]
+
+
+def test_the_library_gives_the_counts_of_the_released_version():
+    assert released_counts() == "2990da7c6fd8"
+
+
+@pytest.mark.parametrize(
+    "name", ["prim", "backtracker", "wilson", "bfs", "dfs", "recursive_dfs", "dijkstra", "tremaux"]
+)
+def test_names_do_not_matter(name, monkeypatch):
+    function = (ml.GENERATORS | ml.SOLVERS)[name].function
+    swap = {"frontier": "visited", "visited": "todo", "stack": "s", "queue": "q", "parent": "p"}
+    swap |= {"cell": "here", "best": "b"}
+    text = inspect.getsource(function)
+    text = re.sub(rf"(?<!\.)\b({'|'.join(swap)})\b", lambda found: swap[found[0]], text)
+    entry = len(text), None, text.splitlines(keepends=True), "<renamed>"
+    monkeypatch.setitem(linecache.cache, "<renamed>", entry)
+    names = dict(function.__globals__)
+    exec(compile(text, "<renamed>", "exec"), names)
+    maze = ml.with_terrain(ml.braid(ml.generate(6, 7, seed=1)))
+    ours, theirs = (
+        ml.record_solver(maze, f)
+        if name in ml.SOLVERS
+        else ml.record_generator(6, 7, f, seed=1, root=(2, 2))
+        for f in (function, names[name])
+    )
+    assert [step.changes for step in ours.steps] == [step.changes for step in theirs.steps]
+    assert theirs.roles["visited"] == swap[ours.roles["visited"]]
+
+
+def test_a_stale_wall_is_discarded_at_the_line_that_skips_it():
+    trace = ml.record_generator(5, 7, "prim", seed=3)
+    steps = [step for step in trace.steps if any(c.kind == "discard" for c in step.changes)]
+    lines = {step.source.lines[step.line - step.source.first_line].split()[0] for step in steps}
+    assert (len(steps), lines) == (24, {"continue"})
+
+
+def cheapest(graph, source, target):
+    heap, price, done, order = [(0, source, [source])], {source: 0}, set(), []
+    while heap:
+        cost, node, path = heapq.heappop(heap)
+        if node == target:
+            return cost, path
+        if node not in done:
+            done.add(node)
+            order.append(node)
+            for other, weight in graph[node]:
+                if cost + weight < price.get(other, math.inf):
+                    price[other] = cost + weight
+                    heapq.heappush(heap, (cost + weight, other, [*path, other]))
+
+
+def test_a_cost_with_a_path_is_drawn_as_a_route():
+    trace = ml.record(cheapest, ROADS, "A", "D")
+    assert trace.result == cheapest(ROADS, "A", "D") == (8, trace.route)
+    assert trace.ends == ("A", "D")
+    assert trace.roles == {"frontier": "heap", "visited": "done", "parents": None, "costs": "price"}
+    assert [change.cell for change in trace.changes("look")] == ["A", "C", "B"]
+    assert ml.record_solver(ROADS, cheapest, start="A", goal="D").route == trace.route
+
+
+def test_a_beaten_offer_shows_until_the_search_moves_on():
+    trace = ml.record(cheapest, ROADS, "A", "D")
+    replay = Replay(trace)
+    states = [(s.current, s.beaten, s.best.get("B")) for s in map(replay.seek, trace.stops)]
+    assert {(now, cost) for now, beaten, cost in states if beaten} == {("C", 7)}
+    assert ("C", {"B": 9}, 7) in states
+
+
+def test_a_keyword_overrides_a_role():
+    trace = ml.record(cheapest, ROADS, "A", "D", roles={"visited": "price", "costs": None})
+    assert (trace.roles["visited"], trace.count("mark"), trace.count("cost")) == ("price", 4, 0)
+    without = ml.record(cheapest, ROADS, "A", "D", roles={"frontier": None})
+    assert without.frontier_name is None and not without.count("add")
+
+
+def test_an_override_holds_through_a_long_run():
+    trace = ml.record_generator(40, 40, "cell_prim", seed=1, roles={"visited": "found"})
+    assert trace.count("mark") == 1600
+    assert Replay(trace).seek(500).visited.sum() > Replay(trace).seek(500).counts["carve"] + 5
+
+
+@pytest.mark.parametrize(
+    ("roles", "words"),
+    [
+        ({"frontier": "hep"}, r'no container called "hep".*heap'),
+        ({"queue": "heap"}, "Unknown role 'queue'"),
+        ({"frontier": []}, "name of a variable"),
+        ("heap", "must be a dict"),
+    ],
+)
+def test_bad_roles(roles, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        ml.record(cheapest, ROADS, "A", "D", roles=roles)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"A": ["B"], "B": []},
+        {"A": ("B",), "B": ()},
+        {"A": {"B"}, "B": set()},
+        {"A": [("B", 2)], "B": []},
+        {"A": [["B", 2]], "B": []},
+        {"A": {"B": 2}, "B": {}},
+    ],
+)
+def test_a_function_sees_the_form_that_was_typed(typed):
+    def peek(graph):
+        return graph["A"], graph.get("B"), graph.get("Z", 0), isinstance(graph, dict)
+
+    for given in typed, {"A": typed["A"]}:
+        trace = ml.record(peek, given)
+        assert trace.result == (typed["A"], typed["B"], 0, True)
+        assert [change.cell for change in trace.changes("look")] == ["A", "B"]
+
+
+def test_a_default_dict_keeps_its_default():
+    assert ml.record(lambda graph: graph[7], defaultdict(list, {0: [1]})).result == []
+
+
+def test_the_graph_is_never_changed():
+    def vandal(graph):
+        graph["A"].clear()
+        del graph["B"]
+
+    typed, network = {"A": ["B"], "B": ["A"]}, nx.path_graph("AB")
+    assert ml.record(vandal, typed).error is None
+    assert ml.record(lambda graph: graph.remove_node("A"), network).error is None
+    assert typed == nx.to_dict_of_lists(network) == {"A": ["B"], "B": ["A"]}
+
+
+def test_networkx_keeps_its_order_and_can_hold_the_marks():
+    def sweep(graph, first):
+        nx.set_node_attributes(graph, False, "wet")
+        line = deque([first])
+        while line:
+            node = line.popleft()
+            graph.nodes[node]["wet"] = True
+            line.extend(n for n in graph.neighbors(node) if not graph.nodes[n]["wet"])
+
+    graph = nx.empty_graph(5)
+    graph.add_edges_from([(3, 4), (0, 4), (2, 4), (1, 2)])
+    trace = ml.record(sweep, graph, 4)
+    assert [change.cell for change in trace.changes("look")] == [4, 3, 0, 2, 1]
+    assert [change.cell for change in trace.changes("mark")] == [4, 3, 0, 2, 1]
+
+
+def test_a_spanning_tree_is_drawn_as_it_grows():
+    def kruskal(edges):
+        piece, tree = {node: {node} for edge in edges for node in edge[:2]}, []
+        for a, b, weight in sorted(edges, key=lambda edge: edge[2]):
+            if piece[a] is not piece[b]:
+                tree.append((a, b, weight))
+                piece |= dict.fromkeys(both := piece[a] | piece[b], both)
+        return sum(weight for *_, weight in tree), tree
+
+    trace = ml.record(kruskal, [("A", "B", 3), ("B", "C", 1), ("A", "C", 2), ("C", "D", 5)])
+    replay = Replay(trace)
+    assert replay.seek(-1).joined == [("B", "C"), ("A", "C"), ("C", "D")]
+    assert {len(replay.seek(step).joined) for step in trace.stops} == {0, 1, 2, 3}
+    assert (trace.result[0], trace.route, set(trace.roles.values())) == (8, None, {None})
+
+
+def test_an_order_that_happens_to_follow_edges_is_no_route():
+    def visit(graph, first):
+        todo = [first]
+        while todo:
+            yield (node := todo.pop())
+            todo += graph[node]
+
+    trace = ml.record(visit, {0: [""], "": [(1, 2)], (1, 2): []}, 0)
+    assert (trace.result, trace.route, trace.ends) == ([0, "", (1, 2)], None, None)
+    assert [change.cell for change in trace.changes("take")] == trace.result
+
+
+def test_a_recursion_that_returns_a_size_leaves_the_stack_empty():
+    def size(graph, node, seen):
+        seen.add(node)
+        total = 1
+        for other in graph[node]:
+            if other not in seen:
+                total += size(graph, other, seen)
+        return total
+
+    trace = ml.record(size, nx.path_graph(4), 1, set())
+    assert (trace.result, trace.count("backtrack"), trace.count("mark")) == (4, 4, 4)
+
+
+def test_a_class_that_searches_as_it_is_made():
+    class Paths:
+        def __init__(self, graph, source):
+            self.edge_to, self.next = {source: None}, [source]
+            while self.next:
+                node = self.next.pop(0)
+                for other in graph[node]:
+                    if other not in self.edge_to:
+                        self.edge_to[other] = node
+                        self.next.append(other)
+
+    trace = ml.record(Paths, ml.Graph(nx.cycle_graph(6)), 0)
+    assert {0: None} | Replay(trace).seek(-1).parent == trace.result.edge_to
+    assert (trace.roles["frontier"], trace.frontier_name) == ("self.next", "queue")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: ml.record(ROADS, cheapest), "function first"),
+        (lambda: ml.record(cheapest, ROADS, "A"), "It takes graph, source, target"),
+        (lambda: ml.record(cheapest, "AB", "A", "B"), "Expected a maze"),
+        (lambda: ml.record(cheapest, nx.path_graph(9_000), 0, 1), "too long to play"),
+    ],
+)
+def test_bad_calls(call, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        call()

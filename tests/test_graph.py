@@ -1,0 +1,153 @@
+import math
+from itertools import pairwise
+from random import Random
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import mazelab as ml
+
+WEIGHTS = {"A": {"C": 4, "B": 1}, "C": {}, "B": {"C": 2}}
+NAMES = [0, "", 1, "a", (1, "x"), frozenset({2}), 2.5, b"b", "0", (0, 0, 0), -1, "z"]
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        ml.Graph({"A": {"C": 4, "B": 1}, "B": {"C": 2}}),
+        ml.Graph({"A": [("C", 4), ("B", 1)], "B": (["C", 2],)}),
+        ml.Graph({"A": {"C": {"weight": 4}, "B": {}}, "B": {"C": np.uint8(2)}}),
+        ml.Graph([("A", "C", 4), ("A", "B"), ["B", "C", 2.0]], directed=True),
+        ml.Graph(nx.DiGraph([("A", "C", {"weight": 4}), ("A", "B"), ("B", "C", {"weight": 2})])),
+    ],
+)
+def test_every_form_gives_the_same_graph(graph):
+    assert graph == WEIGHTS and graph.directed
+    assert (graph.exits("A"), graph.exits("C"), graph.cost("B", "C")) == (["C", "B"], [], 2)
+    assert ("A" in graph, "Z" in graph, [] in graph, graph.get("Z")) == (True, False, False, None)
+    assert ml.Graph(ml.to_networkx(graph)) == graph
+
+
+def test_which_edges_are_two_way():
+    assert ml.Graph([("A", "B")]) == ml.Graph({"A": ["B"]}, directed=False)
+    assert not ml.Graph({"A": ["B"], "B": ["A"]}).directed
+    assert ml.Graph({"A": {"B": 1}, "B": {"A": 2}}).directed
+    assert ml.Graph({"A": ["B"], "B": ["C"]}, directed=False).exits("B") == ["C", "A"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "exits"),
+    [
+        ({(0, 0): [(0, 1)]}, {(0, 1): 1}),
+        ({(0, 0): [((0, 1), 3)]}, {(0, 1): 3}),
+        ({0: [(1, 5)]}, {1: 5}),
+        ({"A": [("B", 1)], ("B", 1): []}, {("B", 1): 1}),
+    ],
+)
+def test_the_keys_tell_a_pair_from_a_node(typed, exits):
+    assert ml.Graph(typed)[next(iter(typed))] == exits
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "words"),
+    [
+        ({"A": {"B": "4"}}, {}, "'A' to 'B' has the weight '4', which is text"),
+        ({"A": [(4, "B")]}, {}, "after the node"),
+        ([("A", "B", math.nan)], {}, "weight nan"),
+        ([("A", "B", math.inf)], {}, "leave the edge out"),
+        ({"A": {"B": True}}, {}, "not an int or a float"),
+        ({0: [(0, 1)], (0, 1): []}, {}, "could be a node"),
+        ({"A": ["B", ("C", 2)]}, {}, "could be a node"),
+        ([("A", "B", 1), ("B", "A", 2)], {}, "two weights, 1 and 2"),
+        ({"A": {"B": 1}, "B": {"A": 2}}, {"directed": False}, "two weights"),
+        (nx.MultiGraph([(0, 1, {"weight": 1}), (0, 1, {"weight": 2})]), {}, "two weights"),
+        ({"A": "BC"}, {}, "must be a list"),
+        ({"A": [None]}, {}, "None cannot be a node"),
+        ([([0, 0], [0, 1], 1)], {}, "not a list"),
+        (["AB"], {}, "An edge is"),
+        ([[0, 1, 0], [1, 0, 1], [0, 1, 0]], {}, "adjacency matrix"),
+        ("graph.csv", {}, "made from a dict"),
+        (WEIGHTS, {"positions": {"A": (0, 0)}}, "no place for 'C'"),
+        (WEIGHTS, {"positions": dict.fromkeys("ABC", "far")}, "two numbers"),
+    ],
+)
+def test_bad_graphs(typed, options, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        ml.Graph(typed, **options)
+
+
+@pytest.mark.parametrize(
+    ("graph", "options", "words"),
+    [
+        ({"Arad": ["Sibiu"]}, {"start": "arrad", "goal": "Sibiu"}, "Did you mean 'Arad'"),
+        ({1: [2]}, {"start": "1", "goal": 2}, "Did you mean 1"),
+        (WEIGHTS, {"goal": None}, "goal="),
+        (WEIGHTS, {"algorithm": "flood"}, "needs a grid"),
+        (WEIGHTS, {"algorithm": "wall_follower"}, "needs a grid"),
+        (WEIGHTS, {"algorithm": "astar", "heuristic": "manhattan"}, "needs a grid"),
+        (WEIGHTS, {"algorithm": "astar", "heuristic": {"A": 1}}, "no guess for 'C'"),
+        (WEIGHTS, {"algorithm": "bidirectional"}, "one-way"),
+        (WEIGHTS, {"algorithm": "dead_end_fill"}, "one-way"),
+        ({"A": {"C": 1}, "Y": {"Z": -2}}, {}, "'Y' to 'Z' weighs -2"),
+        ({"A": {"C": -1}}, {"algorithm": "astar"}, "negative"),
+        ([("A", "C")], {}, r"ml.Graph\(edges\)"),
+    ],
+)
+def test_bad_calls(graph, options, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        ml.solve(graph, **{"start": "A", "goal": "C"} | options)
+
+
+def test_a_route_along_no_edge_has_no_cost():
+    with pytest.raises(ValueError, match="No edge leads from 'C' to 'A'"):
+        ml.route_cost(WEIGHTS, ["C", "A"])
+
+
+@pytest.mark.parametrize(
+    "guess", [{"A": 3, "B": 9, "C": 0}, lambda n: 9 * (n == "B"), lambda n, goal: 9 * (n == "B")]
+)
+def test_the_users_heuristic_is_used(guess):
+    assert ml.solve(WEIGHTS, "astar", start="A", goal="C") == ["A", "B", "C"]
+    assert ml.solve(WEIGHTS, "astar", start="A", goal="C", heuristic=guess) == ["A", "C"]
+
+
+def test_ties_go_by_name_where_names_compare_and_else_as_written():
+    for late, early in ("B", "C"), (1, "C"):
+        graph = {"S": {early: 2, late: 2}, early: {"G": 2}, late: {"G": 2}}
+        assert ml.solve(graph, start="S", goal="G")[1] == ("B" if late == "B" else early)
+
+
+def test_a_maze_becomes_a_graph_with_its_ends_and_costs():
+    maze = ml.with_terrain(ml.braid(ml.generate(6, 7, seed=1)))
+    graph = ml.Graph(maze)
+    assert ml.solve(graph) == ml.solve(maze)
+    assert ml.route_cost(graph, ml.solve(graph, "bidirectional")) >= ml.route_cost(
+        maze, ml.solve(maze)
+    )
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_every_solver_against_networkx(seed):
+    rng = Random(seed)
+    nodes = rng.sample(NAMES, rng.randint(1, len(NAMES)))
+    network = nx.empty_graph(nodes, nx.DiGraph if seed % 2 else nx.Graph)
+    for _ in range(rng.randint(0, 3 * len(nodes))):
+        network.add_edge(rng.choice(nodes), rng.choice(nodes), weight=rng.choice([0, 1, 1, 2, 2.5]))
+    start, goal = rng.choice(nodes), rng.choice(nodes)
+    given = [network, ml.Graph(network), nx.to_dict_of_dicts(network)][seed % 3]
+    for name, solver in ml.SOLVERS.items():
+        if not solver.graphs or (not solver.one_way and ml.Graph(network).one_way_edge):
+            continue
+        route = ml.solve(given, name, start=start, goal=goal)
+        assert (route is not None) == nx.has_path(network, start, goal), name
+        if seed < 12:
+            assert ml.record_solver(given, name, start=start, goal=goal).route == route
+        if route is None:
+            continue
+        assert (route[0], route[-1], len(set(route))) == (start, goal, len(route)), name
+        assert all(network.has_edge(a, b) for a, b in pairwise(route)), name
+        if name in ("bfs", "bidirectional", "dead_end_fill"):
+            assert len(route) - 1 == nx.shortest_path_length(network, start, goal), name
+        if name in ("dijkstra", "astar"):
+            assert ml.route_cost(given, route) == nx.dijkstra_path_length(network, start, goal)
