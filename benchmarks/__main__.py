@@ -10,13 +10,15 @@ from importlib.metadata import version
 
 import click
 
-from benchmarks import course, processes, speed
+from benchmarks import course, graphs, processes, speed
 from benchmarks.measuring import Table
 
 SECTIONS = {
     "generators": speed.generators,
     "solvers": speed.solvers,
     "scaling": speed.scaling,
+    "graphs": graphs.beside_networkx,
+    "growth": graphs.growth,
     "processes": processes.processes,
     "compiling": processes.compiling,
     "mazelib": speed.beside_mazelib,

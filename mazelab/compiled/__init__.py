@@ -27,7 +27,7 @@ def run_compiled(function: Callable[..., Any], maze: Any, /, *rest: Any, **optio
     from mazelab.compiled.calling import call
 
     if not isinstance(maze, Maze):
-        raise TypeError("Compiled code needs a Maze. Convert tiles with .to_maze().")
+        raise TypeError("Compiled code needs a Maze, not a graph. Convert tiles with .to_maze().")
     return call(function, maze, rest, options)
 
 

@@ -153,7 +153,7 @@ class Frontier:
         if self.calls:
             return CALL_STACK
         waiting: dict[Stay, None] = {}
-        newest = oldest = not getattr(self.log, "unordered", False)
+        newest = oldest = not self.log.unordered
         for stay, added in self.events():
             if added:
                 waiting[stay] = None
@@ -170,7 +170,7 @@ class Frontier:
     def events(self) -> list[tuple[Stay, bool]]:
         """Each stay as it is added (True) and taken (False). In one step, takes come first."""
         events = [(stay, False) for stay in self.takes] + [(stay, True) for stay in self.stays]
-        return sorted(events, key=_moment)
+        return sorted(events, key=moment)
 
     def _pairs(self, cells: list[Place]) -> Iterator[tuple[Stay, Place]]:
         return zip(self.stays, cells, strict=False)
@@ -236,7 +236,8 @@ class Frontier:
         return good / max(1, judged)
 
 
-def _moment(event: tuple[Stay, bool]) -> tuple[int, int]:
+def moment(event: tuple[Stay, bool]) -> tuple[int, int]:
+    """The step of an add or a take, and its place within that step."""
     stay, added = event
     if added:
         return stay.added, 1

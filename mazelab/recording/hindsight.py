@@ -3,16 +3,17 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from mazelab.recording.frontiers import Frontier
+from mazelab.recording.frontiers import Frontier, moment
 from mazelab.recording.places import Place, Places
 from mazelab.recording.readings import SAMPLE, Reading, entry_text, readings_of
 from mazelab.recording.roles import Cast
 from mazelab.recording.trace import Change, Entry, Step
 from mazelab.recording.variables import CALL_STACK, Variables
+from mazelab.recording.watchers import Stay
 
 Timed = Iterator[tuple[int, Change]]  # Changes, each with the number of its step.
 
@@ -51,79 +52,73 @@ def with_changes(steps: list[Step], *sources: Timed) -> list[Step]:
 
 def _frontier_changes(frontier: Frontier, places: Places) -> Timed:
     cells, origins, events = frontier.cells, frontier.origins, frontier.events()
-    if getattr(frontier.log, "unordered", False) and cells:  # A set's order varies between runs.
-        events.sort(key=lambda event: _in_order(event, cells[event[0]], places))
+    if frontier.log.unordered and cells:  # A set's order varies between runs.
+        ranks = {stay: () if c is None else (places.rank(c),) for stay, c in cells.items()}
+        events.sort(key=lambda event: (moment(event), ranks[event[0]]))
     entries: dict[Any, Entry] = {}
     for stay, added in events:
         cell = cells.get(stay)
         if added:
             text = entry_text(cell if frontier.calls else stay.item, cell)
             entries[stay] = Entry(len(entries), cell, origins.get(stay), text)
-        step = stay.added if added else stay.taken or 0
-        yield step, Change("add" if added else "take", cell, entries[stay])
-
-
-def _in_order(event: tuple[Any, bool], cell: Place, places: Places) -> tuple[Any, ...]:
-    stay, added = event
-    moment = (stay.added, 1) if added else (stay.taken, 2 * (stay.taken == stay.added))
-    return *moment, () if cell is None else (places.rank(cell),)
+        yield moment((stay, added))[0], Change("add" if added else "take", cell, entries[stay])
 
 
 def _focus_changes(cast: Cast, variables: Variables, places: Places) -> Timed:
     """Follow the variable that holds the cell being worked on."""
-    frontier, work = cast.frontier, cast.work
+    frontier = cast.frontier
     if frontier and (not frontier.readable or (places.carving and frontier.origins)):
         return  # It is a wall or a room that is worked on.
-    at_hand = _at_hand(cast)
-    options: list[tuple[tuple[bool, float], Reading, Any]] = []
-    for names, log in sorted(variables.cursors.items(), key=lambda item: item[0] != ("cell",)):
-        if options and options[0][0][0]:
-            break  # Its name would win any tie.
-        for reading, cells in readings_of([value for _, value, _ in log[:SAMPLE]], places).items():
-            right = [
-                each for each, cell in zip(log, cells, strict=False) if cell in at_hand(each[0])
-            ]
-            hits, moves = len(right), sum(not glancing for *_, glancing in right)
-            wanted = len(cells) if frontier else min(len(cells), len(work.all))
-            follows, named = hits >= max(2, 0.6 * wanted), names == ("cell",) and reading.is_plain
-            if follows or named:
-                options.append(((named, moves * len(log) / len(cells)), reading, log))
-    if not options:
-        if frontier and frontier.calls:
-            cells_of = frontier.cells
-            stays = (stay for stay in frontier.stays if cells_of[stay] is not None)
-            yield from ((stay.added, Change("focus", cells_of[stay])) for stay in stays)
-        return
-    _, reading, log = max(options, key=lambda option: option[0])
-    current = None
-    for step, value, glancing in log:
-        if (cell := reading.read(value, places)) is not None and cell != current:
-            current = cell
-            if not glancing:  # `for cell in maze.neighbors(...)` moves nothing.
-                yield step, Change("focus", cell)
+    if cursor := _best_cursor(cast, variables, places):
+        reading, log = cursor
+        current = None
+        for step, value, glancing in log:
+            if (cell := reading.read(value, places)) is not None and cell != current:
+                current = cell
+                if not glancing:  # `for cell in maze.neighbors(...)` moves nothing.
+                    yield step, Change("focus", cell)
+    elif frontier and frontier.calls:
+        cells = frontier.cells.items()
+        yield from ((stay.added, Change("focus", c)) for stay, c in cells if c is not None)
 
 
-def _at_hand(cast: Cast) -> Any:
+def _best_cursor(cast: Cast, variables: Variables, places: Places) -> tuple[Reading, Any] | None:
+    if log := variables.cursors.get(("cell",)):  # It would win any tie, so spare the search.
+        values = [value for _, value, _ in log[:SAMPLE]]
+        if reading := next((each for each in readings_of(values, places) if each.is_plain), None):
+            return reading, log
+    at_hand, work = _at_hand(cast), cast.work
+    best, most = None, 0.0
+    for log in variables.cursors.values():
+        sample = [each for each in log[:SAMPLE] if work.between(each[0], math.inf)]
+        for reading, cells in readings_of([value for _, value, _ in sample], places).items():
+            right = [each for each, c in zip(sample, cells, strict=True) if c in at_hand(each[0])]
+            wanted = len(sample) if cast.frontier else min(len(sample), len(work.all))
+            moves = sum(not glancing for *_, glancing in right) * len(log) / len(sample)
+            if len(right) >= max(2, 0.6 * wanted) and moves > most:
+                best, most = (reading, log), moves
+    return best
+
+
+def _at_hand(cast: Cast) -> Callable[[int], list[Place]]:
     """A function from a step to the cells that the run is then about to work on."""
     frontier, visits = cast.frontier, cast.work.visits
-    if not frontier:
-        return lambda step: [visits.all[i].cell for i in visits.between(step, math.inf)[:1]]
-    served: dict[int, tuple[Place, Place]] = {}  # From each step on: the last taken, and the top.
-    waiting: dict[Any, Place] = {}
-    taken, stacked = None, frontier.discipline in ("stack", CALL_STACK)
-    for stay, added in frontier.events()[: 20 * SAMPLE]:
-        if added:
-            waiting[stay] = frontier.cells[stay]
-        else:
-            taken = waiting.pop(stay)
-        top = next(reversed(waiting.values()), None) if stacked else None
-        served[stay.added if added else stay.taken or 0] = taken, top
-    moments = list(served)
+    served: dict[int, tuple[Place, Place]] = {0: (None, None)}  # The last taken, and the top.
+    if frontier:
+        waiting: dict[Stay, Place] = {}
+        taken, stacked = None, frontier.discipline in ("stack", CALL_STACK)
+        for stay, added in frontier.events()[: 20 * SAMPLE]:
+            if added:
+                waiting[stay] = frontier.cells[stay]
+            else:
+                taken = waiting.pop(stay)
+            top = next(reversed(waiting.values()), None) if stacked else None
+            served[moment((stay, added))[0]] = taken, top
+    steps = list(served)
 
     def at_hand(step: int) -> list[Place]:
-        latest = bisect_right(moments, step) - 1
-        upcoming = [visits.all[index].cell for index in visits.between(step, math.inf)[:1]]
-        cells = [*(served[moments[latest]] if latest >= 0 else ()), *upcoming]
+        upcoming = [visits.all[index].cell for index in visits.between(step + 1, math.inf)[:1]]
+        cells = [*served[steps[bisect_right(steps, step) - 1]], *upcoming]
         return [cell for cell in cells if cell is not None]
 
     return at_hand

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 from mazelab.inputs import look_up
 from mazelab.recording.frontiers import Frontier, best_frontier, possible_frontiers
 from mazelab.recording.places import Places
-from mazelab.recording.tables import Log, Table, Work, possible_tables
+from mazelab.recording.table_logs import possible_tables
+from mazelab.recording.tables import Log, Table
 from mazelab.recording.trace import Step
 from mazelab.recording.variables import CALL_STACK, Variables
 from mazelab.recording.visits import visits_in
+from mazelab.recording.work import Work
 
 ROLES = ("frontier", "visited", "parents", "costs")
 _MARK_NAMES = ("visited", "seen", "closed", "explored")
@@ -78,20 +80,7 @@ def cast(variables: Variables, steps: list[Step], places: Places, chosen: Chosen
     marks = choose(
         "visited",
         [each for each in marking if each.recall >= 0.6 * most],
-        lambda each: (
-            any(work.between(write.step, math.inf) for write in each.marks[:1]),
-            each.keeps,
-            not each.has_walls,
-            each.is_flags and each.tested,
-            _is_named(each, _MARK_NAMES),
-            each.tested,
-            each.source is not None,
-            _is_named(each, _PARENT_NAMES),
-            each.is_flags and not each.inverted,
-            each.recall,
-            each is parents,
-            each is costs,
-        ),
+        lambda each: (*_merit_as_marks(each), each is parents, each is costs),
     )
     names = {
         "frontier": (CALL_STACK if frontier.calls else frontier.name) if frontier else None,
@@ -112,6 +101,24 @@ def cast(variables: Variables, steps: list[Step], places: Places, chosen: Chosen
     )
 
 
+def _merit_as_marks(table: Table) -> tuple[Any, ...]:
+    """What counts, from most to least."""
+    marks = table.marks
+    return (
+        any(table.work.between(write.step, math.inf) for write in marks[:1]),  # It starts in time.
+        len({write.step for write in marks}) > 0.4 * len(marks),  # It does not mark in batches.
+        table.keeps,
+        not table.has_walls,
+        table.is_flags and table.tested,
+        _is_named(table, _MARK_NAMES),
+        table.tested,
+        table.source is not None,  # A container, before a field of the frontier's entries.
+        _is_named(table, _PARENT_NAMES),
+        table.is_flags and not table.inverted,
+        table.recall,
+    )
+
+
 def _is_timely(table: Table) -> bool:
     return table.timely >= 0.7 and (
         table.tested or len(table.marks) > 2 or _is_named(table, _TELLING)
@@ -121,6 +128,8 @@ def _is_timely(table: Table) -> bool:
 def _could_mark(table: Table, frontier: Frontier | None) -> bool:
     if frontier and not frontier.calls and table.name == frontier.name and not table.inverted:
         return False
+    if not (table.tested or table.is_flags or table.links or table.costs):
+        return False  # A list of walls, or of each cell's neighbours.
     covers = table.recall >= 0.3 or (table.tested and table.is_flags and table.keeps)
     return covers and (table.keeps or (table.tested and table.holds_current))
 

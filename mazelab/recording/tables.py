@@ -1,57 +1,24 @@
 """Finding the marks, parents and best costs: what is noted for each cell as it is reached."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from numbers import Real
 from typing import Any, NamedTuple
 
-from mazelab.recording.frontiers import Frontier
 from mazelab.recording.places import Place, Places
-from mazelab.recording.readings import FEW, SAMPLE, readings_of
+from mazelab.recording.readings import FEW, SAMPLE, Reading, readings_of
 from mazelab.recording.snapshots import GONE, Record, Write, identity
-from mazelab.recording.variables import Variables
-from mazelab.recording.visits import Visit, Visits
 from mazelab.recording.watchers import Members
+from mazelab.recording.work import Work
 
 Log = list[Write]  # A key's value is GONE while it is blank.
 
 
-class Work(Visits):
-    """The visits and the frontier's comings and goings, without the setting up before them."""
-
-    def __init__(self, visits: Visits, frontier: Frontier | None) -> None:
-        self.visits, kept = visits, visits.all
-        self.has_frontier = bool(frontier and frontier.readable)
-        if frontier and self.has_frontier:
-            moves = [
-                Visit(step, step, cell)
-                for stay, added in frontier.events()
-                if (cell := frontier.cells[stay]) is not None and not (added and frontier.is_pool)
-                for step in [stay.added if added else stay.taken or 0]
-            ]
-            begun = next((move.first for move in moves if move.first > moves[0].first), 0)
-            begun = max(begun, frontier.takes[0].taken or 0) if _takes_first(frontier) else begun
-            kept = kept[max(0, visits.between(begun, math.inf).start - 2) :]
-            self.worked = {each.cell for each in kept} or set(
-                map(frontier.cells.get, frontier.takes)
-            )
-            points = {(v.first, v.cell): 0 for v in kept} | {(v.last, v.cell): 0 for v in kept}
-            kept = sorted([Visit(s, s, cell) for s, cell in points] + moves, key=lambda v: v.first)
-        else:
-            self.worked = set(visits.of)
-        super().__init__(kept)
-        self.start = next(
-            iter(frontier.cells.values() if frontier and self.has_frontier else self.of), None
-        )
-        self.begins = self.firsts[0] if kept else 0
-
-
-def _takes_first(frontier: Frontier) -> bool:
-    """Whether it is filled before any work is done, as Kahn's queue is."""
-    return frontier.discipline == "queue" and bool(frontier.takes)
+class _Keys(NamedTuple):
+    reading: Reading | None  # The one that makes the writes most timely.
+    timely: float
+    are_walls: bool
 
 
 class Table:
@@ -65,8 +32,7 @@ class Table:
         self.inverted = False  # It lists the cells that are not yet visited.
 
     @cached_property
-    def _keys(self) -> tuple[Any, float, bool]:
-        """The best reading of the keys, how timely that makes it, and if they are walls."""
+    def _keys(self) -> _Keys:
         firsts: dict[Any, Write] = {}
         for write in self.log:
             if write.value is not GONE:
@@ -86,20 +52,28 @@ class Table:
             shares, key=lambda each: (round(shares[each], 1), len({*readings[each]})), default=None
         )
         twice = sum(each.is_plain for each in readings) > 1 and type(sample[0].key) is not Record
-        return best, shares[best] if best else 0, twice
+        return _Keys(best, shares[best] if best else 0, twice)
 
     @property
     def timely(self) -> float:
-        return self._keys[1]
+        return self._keys.timely
 
     @cached_property
     def writes(self) -> Log:
         """The log with cells for keys."""
-        if (reading := self._keys[0]) is None:
+        if (reading := self._keys.reading) is None:
             return []
         read, places = reading.read, self.places
         writes = (Write(step, read(key, places), value) for step, key, value in self.log)
         return [write for write in writes if write.key is not None]
+
+    @property
+    def has_one_key_a_cell(self) -> bool:
+        """Where several objects stand for one cell, no field of theirs is the cell's own."""
+        objects, reading = {id(write.key): write.key for write in self.log}, self._keys.reading
+        found = reading.all(list(objects.values()), self.places) if reading else []
+        cells = [cell for cell in found if cell is not None]
+        return len(set(cells)) == len(cells)
 
     def _timely(self, sample: Log, cells: list[Place]) -> float:
         """The share of writes made while the run was at that cell, or beside it."""
@@ -154,15 +128,18 @@ class Table:
 
     @cached_property
     def holds_current(self) -> bool:
-        """Whether a cell is still marked as the work moves on from it, unlike in `neighbors`."""
+        """Whether it holds the cell that is being worked on, unlike `neighbors`."""
         marked, writes, good = set[Place](), iter(self.marks), 0
         write, visits = next(writes, None), self.work.all[:SAMPLE]
         for visit, following in pairwise(visits):
-            while write and write.step < following.first:
-                (marked.add if write.value else marked.discard)(write.key)
-                write = next(writes, None)
-            good += visit.cell in marked
-        return good >= 0.6 * (len(visits) - 1)
+            held = False
+            for until in visit.last, following.first - 1:
+                while write and write.step <= until:
+                    (marked.add if write.value else marked.discard)(write.key)
+                    write = next(writes, None)
+                held |= visit.cell in marked
+            good += held
+        return good >= 0.45 * (len(visits) - 1)  # A cell may be unmarked before its call returns.
 
     @cached_property
     def is_flags(self) -> bool:
@@ -178,7 +155,7 @@ class Table:
 
     @property
     def has_walls(self) -> bool:
-        return self._keys[2]
+        return self._keys.are_walls
 
     # As parents.
 
@@ -270,109 +247,3 @@ def _changes(writes: Any) -> Log:
             now[write.key] = write.value
             changes.append(write)
     return changes
-
-
-class _Column(NamedTuple):
-    name: str
-    writes: Log
-    tested: bool
-    shape: tuple[int, ...] | None
-    source: Any
-
-
-def possible_tables(variables: Variables, places: Places, work: Work) -> list[Table]:
-    """Every container, and every field of the program's objects, as a table."""
-    tables, columns = [], []
-    for variable in variables.found.values():
-        name, tested = variable.name, variable.tested
-        if (
-            (members := variable.members)
-            and members.stays
-            and (tested or not _is_fleeting(members))
-        ):
-            tables.append(Table(name, _membership(members), tested, places, work, members))
-            if members.takes and members.stays[-1].added < (members.takes[0].taken or 0):
-                left = [Write(stay.taken or 0, stay.item, True) for stay in members.takes]
-                if len(members.stays) >= max(3, places.count / 5):
-                    tables.append(Table(name, left, tested, places, work, members))
-                    tables[-1].inverted = True
-        if (values := variable.values) and values.writes:
-            columns.append(_Column(name, values.writes, tested, values.shape, values))
-    for (kind, field), writes in variables.snapshots.fields.items():
-        name = f"{kind}.{field}" if kind not in ("dict", "list") else f"[{field!r}]"
-        if kind != "list" or _is_overwritten(writes):
-            columns.append(_Column(name, writes, field in variables.tested_fields, None, None))
-    for name, writes, tested, shape, source in columns:
-        mixed = len(shape or ()) == 2
-        logs = [_since_filled(writes, work, mixed)] if _is_overwritten(writes) else []
-        logs += [[_unless_blank(write) for write in writes]] if shape is None else []
-        options = [Table(name, log, tested, places, work, source) for log in logs if log]
-        best = max(options, key=lambda each: round(each.timely, 1), default=None)
-        if best and (source or _one_object_a_cell(best)):
-            tables.append(best)
-    return tables
-
-
-def _is_fleeting(members: Any) -> bool:
-    return 2 * sum(stay.dropped for stay in members.takes) > len(members.stays)
-
-
-def _is_overwritten(writes: Log) -> bool:
-    return len({identity(write.key) for write in writes}) < len(writes)
-
-
-def _membership(members: Any) -> Log:
-    events = [(stay.added, 1, stay.item) for stay in members.stays]
-    events += [(stay.taken, -1, stay.item) for stay in members.takes]
-    if not members.takes:
-        return [Write(step, item, True) for step, _, item in events]
-    held: Counter[str] = Counter()  # An item that is there twice stays marked when one leaves.
-    log = []
-    for step, change, item in sorted(events, key=lambda event: (event[0], -event[1])):
-        held[key := repr(item)] += change
-        if held[key] == max(0, change):
-            log.append(Write(step, item, True if held[key] else GONE))
-    return log
-
-
-def _unless_blank(write: Write) -> Write:
-    value = write.value
-    blank = value is False or (isinstance(value, Real) and not math.isfinite(value))
-    return write._replace(value=GONE) if blank else write
-
-
-def _since_filled(writes: Log, work: Work, mixed: bool) -> Log:
-    """The log of a table that is filled with blanks first. A `mixed` one may picture the maze."""
-    ready: dict[Any, Write] = {}  # Each key's last write before the work began.
-    firsts: dict[Any, Any] = {}
-    for write in writes:
-        key = identity(write.key)
-        if key not in ready or write.step < work.begins:
-            ready[key] = write
-            firsts.setdefault(key, write.value)
-    counts = Counter(repr(write.value) for write in ready.values())
-    if len(counts) > 2 and not mixed:
-        return []
-    blanks = {key: write.value for key, write in ready.items()}
-    for key, (_, _, value) in ready.items():  # A rare value marks the start, or the first moves.
-        count, picture = counts[repr(value)], len(counts) > 2 and type(value) is str
-        if value != firsts[key] and count <= max(1, min(5, len(ready) // 4)) and not picture:
-            blanks[key] = firsts[key]
-        elif count == 1 and len(counts) == 2 < len(ready):
-            blanks[key] = next(write.value for write in ready.values() if write.value != value)
-    log = []
-    for write in writes:
-        key = identity(write.key)
-        blank = write.value == blanks[key] and type(write.value) is type(blanks[key])
-        if write.step > ready[key].step or (write is ready[key] and not blank):
-            log.append(write._replace(value=GONE) if blank else write)
-    return log
-
-
-def _one_object_a_cell(table: Table) -> bool:
-    """Where several objects stand for one cell, no field of theirs is the cell's own."""
-    objects = {id(write.key): write.key for write in table.log}
-    reading = table._keys[0]
-    cells = reading.all(list(objects.values()), table.places) if reading else []
-    cells = [cell for cell in cells if cell is not None]
-    return len(set(cells)) == len(cells)

@@ -68,6 +68,8 @@ class Variable:
 class Calls:
     """The calls of a function that may call itself, as the members of a stack."""
 
+    unordered = False
+
     def __init__(self) -> None:
         self.stays: list[Stay] = []
         self.takes: list[Stay] = []

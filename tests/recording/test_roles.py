@@ -245,3 +245,26 @@ def test_a_class_that_searches_as_it_is_made():
 def test_bad_calls(call, words):
     with pytest.raises((ValueError, TypeError), match=words):
         call()
+
+
+def test_a_list_of_walls_is_not_the_marks():
+    def by_walls(maze, rng):
+        walls = []
+        for cell in maze.cells():
+            walls += [(cell, other) for other in maze.neighbors(cell) if other[1] > cell[1]]
+        for a, b in walls:
+            maze.carve(a, b)
+
+    assert set(ml.record_generator(4, 5, by_walls).roles.values()) == {None}
+
+
+def test_marks_that_are_rubbed_out_are_still_the_marks():
+    def every_path(graph, node, chalk):
+        chalk.add(node)
+        for other in graph[node]:
+            if other not in chalk:
+                every_path(graph, other, chalk)
+        chalk.remove(node)
+
+    trace = ml.record(every_path, nx.complete_graph(4), 0, set())
+    assert trace.count("mark") == trace.count("unmark") == 1 + 3 + 6 + 6
