@@ -163,6 +163,10 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
         return next(((a, min(self[a], key=self[a].__getitem__)) for a in below), None)
 
     @cached_property
+    def node_types(self) -> set[type]:
+        return set(map(type, self._weights))
+
+    @cached_property
     def ranks(self) -> dict[Node, int]:
         """Each node's place in alphabetical order or, if nodes cannot be compared, as written."""
         try:

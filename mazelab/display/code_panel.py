@@ -56,10 +56,12 @@ def frontier_html(view: RunView) -> str:
 def roles_html(view: RunView, in_full: bool) -> str:
     """Which variable is drawn in each role, and what could not be found."""
     trace, roles = view.trace, view.trace.roles
-    found = [f"{_ROLES[role]} <code>{escape(name)}</code>" for role, name in roles.items() if name]
+    found = [
+        f"<code>{escape(name)}</code> as the {_ROLES[role]}" for role, name in roles.items() if name
+    ]
     expected = _ROLES if in_full and not trace.carving else ("frontier", "visited")
     missing = [_ROLES[role] for role in expected if not roles.get(role)]
-    said = [f"Drawn from the code: {', '.join(found)}."] if found and in_full else []
+    said = [f"The picture shows {', '.join(found)}."] if found and in_full else []
     if missing:
         said.append(f"No variable was found for: {', '.join(missing)}.")
     if view.shows_looks and "look" in view.kinds:

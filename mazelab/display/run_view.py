@@ -8,6 +8,7 @@ import numpy as np
 
 from mazelab.display.canvas import number_text
 from mazelab.display.graph_scene import AnyScene
+from mazelab.display.theme import BLUE
 from mazelab.graph import Graph
 from mazelab.grids import OCTILE
 from mazelab.maze import Maze
@@ -85,7 +86,7 @@ class RunView:
             "tree", [(a, b) for b, a in state.parent.items()] if running or self._is_tree else []
         )
         if "join" in self.kinds:
-            scene.join("route", state.joined, label="edge in the result")
+            scene.join("route", state.joined, label="edge in the result", color=BLUE)
 
         stale = state.discarded if running else None
         if stale and self.holds_walls and stale.origin is not None:

@@ -198,6 +198,13 @@ def _broken_promise(
     if promise == "shortest":
         moves = count(len(route) - 1, "move")
         message = f"{where}, `{run.name}` took {moves}, but it can be done in {len(shortest) - 1}."
-        return Fault("not-shortest", message, route=route, marks={"shorter way": shortest})
+        return Fault("not-shortest", message, route=route, **_way("shorter way", shortest, maze))
     message = f"{where}, the route from `{run.name}` costs {cost:.4g}, but one costs {least:.4g}."
-    return Fault("not-cheapest", message, route=route, marks={"cheaper way": cheapest})
+    return Fault("not-cheapest", message, route=route, **_way("cheaper way", cheapest, maze))
+
+
+def _way(label: str, route: Route, maze: Space) -> dict[str, Any]:
+    """How a report shows a better route. Two routes in a graph can share all their nodes."""
+    if isinstance(maze, Graph):
+        return {"wall_marks": {label: list(pairwise(route))}}
+    return {"marks": {label: route}}

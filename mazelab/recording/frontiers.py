@@ -46,7 +46,19 @@ class Frontier:
         if max(scores.values(), default=0) < 0.15 * min(len(self.stays), SAMPLE):
             scores = dict.fromkeys(scores, 0)  # No more than chance would give.
         close = [reading for reading in scores if scores[reading] >= 0.85 * max(scores.values())]
-        return max(close, key=lambda r: (self._spread(self._readings[r]), scores[r]), default=None)
+        return max(
+            close,
+            key=lambda r: (
+                self._spread(self._readings[r]),
+                scores[r],
+                -self._readings[r].count(None),
+            ),
+            default=None,
+        )
+
+    @property
+    def is_plain(self) -> bool:
+        return self._best is not None and self._best.is_plain
 
     @cached_property
     def _best_cells(self) -> list[Place]:
@@ -117,6 +129,11 @@ class Frontier:
         )
 
     @cached_property
+    def is_fleeting(self) -> bool:
+        """Whether it is bound afresh on each turn, as `neighbors` is."""
+        return 2 * sum(stay.dropped for stay in self.takes) > len(self.takes)
+
+    @cached_property
     def eligible(self) -> bool:
         if self.calls:
             return self._searches
@@ -124,17 +141,23 @@ class Frontier:
             return False
         if 2 * self.log.overwrites > len(self.takes) and not self.drives:
             return False
-        dropped = [stay for stay in self.takes if stay.dropped]
-        if 2 * len(dropped) > len(self.takes) and not self.drives:
-            # Bound afresh on each turn, as `neighbors` is. Only a wave sees all its cells served.
-            wide = max(Counter(stay.added for stay in dropped).values()) > 1
-            if not (wide and self.readable and self._spread(self._best_cells[:SAMPLE]) > 0.95):
-                return False
-            return sum(bool(self._held(s, self.cells[s])) for s in dropped) >= 0.9 * len(dropped)
+        if self.is_fleeting and not self.drives:
+            return self._is_a_wave
         if self.is_pool and (not self.drives or (self.places.carving and not self.origins)):
             return False  # The cells that are not yet visited.
         busy = self.recall >= 0.1 or len(self._during) <= max(2, len(self.takes) / 4)
         return (self.readable and busy) or (self.drives and bool(self.takes)) or self.named
+
+    @property
+    def _is_a_wave(self) -> bool:
+        """Whether each new value spreads from the last, and has all its cells served."""
+        dropped = [stay for stay in self.takes if stay.dropped]
+        widths = Counter((stay.added + 1, stay.taken or 0) for stay in dropped)
+        room = sum(min(width, len(self.visits.between(*span))) for span, width in widths.items())
+        if max(widths.values()) < 2 or room < 0.9 * len(dropped) or not self.readable:
+            return False
+        served = sum(bool(self._held(stay, self.cells[stay])) for stay in dropped)
+        return served >= 0.9 * len(dropped) and self._spread(self._best_cells[:SAMPLE]) > 0.95
 
     @property
     def _searches(self) -> bool:
@@ -154,10 +177,12 @@ class Frontier:
             return CALL_STACK
         waiting: dict[Stay, None] = {}
         newest = oldest = not self.log.unordered
+        choices = 0
         for stay, added in self.events():
             if added:
                 waiting[stay] = None
                 continue
+            choices += len(waiting) > 1
             newest &= stay is next(reversed(waiting))
             oldest &= stay is next(iter(waiting))
             del waiting[stay]
@@ -165,7 +190,8 @@ class Frontier:
             name = self.name.rpartition(".")[2]
             if {"stack": newest, "queue": oldest}.get(name, True):
                 return name
-        return "frontier" if newest == oldest else "stack" if newest else "queue"
+        unsure = newest == oldest or (choices < FEW and not self.popped)  # It may be a heap.
+        return "frontier" if unsure else "stack" if newest else "queue"
 
     def events(self) -> list[tuple[Stay, bool]]:
         """Each stay as it is added (True) and taken (False). In one step, takes come first."""
@@ -273,7 +299,7 @@ def possible_frontiers(variables: Variables, places: Places, visits: Visits) -> 
             log = _Keys(writes) if any(write.value is GONE for write in writes) else log
         if log and log.stays:
             found.append(Frontier(variable.name, log, variable.drives, places, visits))
-            found[-1].popped = variable.popped
+            found[-1].popped = variable.name.rpartition(".")[2] in variables.popped
     for function, calls in variables.calls.items():
         found.append(Frontier(function.name, calls, function.branches, places, visits, calls=True))
     return found
@@ -282,6 +308,8 @@ def possible_frontiers(variables: Variables, places: Places, visits: Visits) -> 
 def best_frontier(possible: list[Frontier]) -> Frontier | None:
     eligible = [each for each in possible if each.eligible]
     eligible = [each for each in eligible if each.readable] or eligible
+    # The rows of a small table can pass for waves.
+    eligible = [each for each in eligible if each.drives or not each.is_fleeting] or eligible
     most = max((each.recall for each in eligible), default=0)
     return max(
         (each for each in eligible if each.recall >= most - 0.15),

@@ -49,7 +49,9 @@ def readings_of(items: Sequence[Any], places: Places) -> dict[Reading, list[Plac
     distinct: dict[tuple[Place, ...], Reading] = {}
     # Many are the same, such as the last part of a pair and its second. A few items show which.
     for reading in sorted(found, key=_plainness):
-        distinct.setdefault(tuple(reading.all(examples + items[::10], places)), reading)
+        distinct.setdefault(
+            tuple(reading.all(examples + items[:: len(items) // 12 + 1], places)), reading
+        )
     every = {reading: reading.all(items, places) for reading in distinct.values()}
     return {each: cells for each, cells in every.items() if 2 * cells.count(None) <= len(cells)}
 

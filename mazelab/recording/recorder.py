@@ -29,7 +29,7 @@ from mazelab.tiles import TileGrid
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
 MAX_EVENTS = 2_000_000  # Lines and calls within one statement.
 # At this step of a large run, and now and then after it, busy variables with no role are let go.
-FIRST_REVIEW, BUSY = 1_000, 100
+FIRST_REVIEW, LARGE, BUSY = 300, 200, 30
 
 _LOOKS = [Maze.neighbors, Maze.exits, TileGrid.neighbors, TileGrid.exits]
 _LOOKS += [Graph.exits, Graph.__getitem__, TypedGraph.__getitem__, TypedGraph.get]
@@ -56,7 +56,7 @@ class Recorder:
         self.walls = None if isinstance(job.maze, Graph) else storage(job.maze)
         self.stored = b"" if self.walls is None else self.walls.tobytes()
         self.last_change = 0
-        self.next_review = FIRST_REVIEW * (1 if self.places.size > FIRST_REVIEW else 10)
+        self.next_review = FIRST_REVIEW * (1 if self.places.size > LARGE else 20)
         self.functions: dict[CodeType, Function] = {}
         self.is_unstepped = cache(is_part_of_a_statement)
         self.frames: list[tuple[FrameType, Function]] = []
@@ -124,6 +124,7 @@ class Recorder:
     def _function(self, code: CodeType, outer: Function | None = None) -> Function:
         if code not in self.functions:
             function = self.functions[code] = Function(code, outer)
+            self.variables.popped |= function.popped
             for inner in code.co_consts:
                 if isinstance(inner, CodeType):
                     self._function(inner, function)

@@ -1,6 +1,5 @@
 """Choosing a variable for each role, by what it did. Names only break ties."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +11,7 @@ from mazelab.recording.tables import Log, Table
 from mazelab.recording.trace import Step
 from mazelab.recording.variables import CALL_STACK, Variables
 from mazelab.recording.visits import visits_in
+from mazelab.recording.watchers import Values
 from mazelab.recording.work import Work
 
 ROLES = ("frontier", "visited", "parents", "costs")
@@ -105,7 +105,7 @@ def _merit_as_marks(table: Table) -> tuple[Any, ...]:
     """What counts, from most to least."""
     marks = table.marks
     return (
-        any(table.work.between(write.step, math.inf) for write in marks[:1]),  # It starts in time.
+        table.starts_in_time,
         len({write.step for write in marks}) > 0.4 * len(marks),  # It does not mark in batches.
         table.keeps,
         not table.has_walls,
@@ -120,9 +120,12 @@ def _merit_as_marks(table: Table) -> tuple[Any, ...]:
 
 
 def _is_timely(table: Table) -> bool:
-    return table.timely >= 0.7 and (
-        table.tested or len(table.marks) > 2 or _is_named(table, _TELLING)
-    )
+    """Whether it is written in step with the work, and often enough for that to mean something."""
+    if table.timely < 0.7 or _is_named(table, _TELLING):
+        return table.timely >= 0.7
+    keyed = isinstance(table.source, Values) and table.source.shape is None
+    telling = table.tested or len(table.marks) > 2 or (keyed and bool(table.links or table.costs))
+    return telling and len({write.step for write in table.writes}) > 1
 
 
 def _could_mark(table: Table, frontier: Frontier | None) -> bool:

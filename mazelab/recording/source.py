@@ -26,9 +26,8 @@ class Function:
         self.yields = bool(code.co_flags & inspect.CO_GENERATOR)
         self.may_recurse = code.co_name in names_in(code) and not self.yields
         # A search calls itself from a loop or from several places. `find` follows a single line.
-        uses = [
-            i for i in dis.get_instructions(code) if i.opname == "FOR_ITER" or i.argval == self.name
-        ]
+        instructions = dis.get_instructions(code) if self.may_recurse else ()
+        uses = [i for i in instructions if i.opname == "FOR_ITER" or i.argval == self.name]
         self.branches = len(uses) > 1
         self.popped = set(re.findall(r"(\w+)\.pop(?:left)?\(", "\n".join(self.source.lines)))
         # With no text to read, any line may do anything to any name.

@@ -16,6 +16,7 @@ class Mention(NamedTuple):
     changes: bool = False  # Its contents may change.
     tested: bool = False  # A condition asks what it holds.
     drives: bool = False  # A loop goes on while it holds anything.
+    counts_down: bool = False  # As in `waiting_for[node] -= 1`, which is no mark or cost.
 
 
 class Statement(NamedTuple):
@@ -55,6 +56,7 @@ def statement_of(node: ast.stmt) -> Statement:
     driving = chains(_driving(node.test)) if isinstance(node, ast.While) else set()
     called = {id(each.func) for each in nodes if isinstance(each, ast.Call)}
     in_place = isinstance(node, ast.AugAssign)
+    lowers = isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Sub)
     mentions = [
         Mention(
             chain,
@@ -63,6 +65,7 @@ def statement_of(node: ast.stmt) -> Statement:
             chain in changed or chain in bound,
             chain in tested,
             chain in driving,
+            lowers and chain in changed,
         )
         for chain in dict.fromkeys(filter(None, map(chain_of, whole)))
         if chain[0] not in inner

@@ -36,7 +36,7 @@ def possible_tables(variables: Variables, places: Places, work: Work) -> list[Ta
                 if len(members.stays) >= max(3, places.count / 5):
                     tables.append(Table(name, left, tested, places, work, members))
                     tables[-1].inverted = True
-        if (values := variable.values) and values.writes:
+        if (values := variable.values) and values.writes and not variable.counts_down:
             columns.append(_Column(name, values.writes, tested, values.shape, values))
     for (kind, field), writes in variables.snapshots.fields.items():
         name = f"{kind}.{field}" if kind not in ("dict", "list") else f"[{field!r}]"
@@ -46,6 +46,8 @@ def possible_tables(variables: Variables, places: Places, work: Work) -> list[Ta
         mixed = len(shape or ()) == 2
         logs = [_since_filled(writes, work, mixed)] if _is_overwritten(writes) else []
         logs += [[_unless_blank(write) for write in writes]] if shape is None else []
+        if any(write.value for write in writes[:2]) or writes[0].value is None:
+            logs.reverse()  # On a tie, a key is a mark by being there, unless it comes with a 0.
         options = [Table(name, log, tested, places, work, source) for log in logs if log]
         best = max(options, key=lambda each: round(each.timely, 1), default=None)
         if best and (source or best.has_one_key_a_cell):
@@ -96,7 +98,11 @@ def _since_filled(writes: Log, work: Work, mixed: bool) -> Log:
     blanks = {key: write.value for key, write in ready.items()}
     for key, (_, _, value) in ready.items():  # A rare value marks the start, or the first moves.
         count, picture = counts[repr(value)], len(counts) > 2 and type(value) is str
-        if value != firsts[key] and count <= max(1, min(5, len(ready) // 4)) and not picture:
+        if (
+            value != firsts[key]
+            and count <= max(1 + (len(ready) > 2), min(5, len(ready) // 4))
+            and not picture
+        ):
             blanks[key] = firsts[key]
         elif count == 1 and len(counts) == 2 < len(ready):
             blanks[key] = next(write.value for write in ready.values() if write.value != value)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import dropwhile, islice, pairwise
 from typing import Any, NamedTuple
 
 from mazelab.recording.places import Place, Places
@@ -48,9 +48,11 @@ class Table:
             if reading.form != "number"
             or (type(sample[0].key) is not tuple and (numbered or len(set(cells)) >= FEW))
         }
-        best = max(
-            shares, key=lambda each: (round(shares[each], 1), len({*readings[each]})), default=None
-        )
+        most = round(max(shares.values(), default=0), 1)
+        tied = [reading for reading, share in shares.items() if round(share, 1) == most]
+        if len(tied) > 1:
+            tied.sort(key=lambda each: self._fit(each, sample, readings[each]), reverse=True)
+        best = next(iter(tied), None)
         twice = sum(each.is_plain for each in readings) > 1 and type(sample[0].key) is not Record
         return _Keys(best, shares[best] if best else 0, twice)
 
@@ -64,7 +66,8 @@ class Table:
         if (reading := self._keys.reading) is None:
             return []
         read, places = reading.read, self.places
-        writes = (Write(step, read(key, places), value) for step, key, value in self.log)
+        log = dropwhile(lambda write: write.value is GONE, self.log)
+        writes = (Write(step, read(key, places), value) for step, key, value in log)
         return [write for write in writes if write.key is not None]
 
     @property
@@ -74,6 +77,12 @@ class Table:
         found = reading.all(list(objects.values()), self.places) if reading else []
         cells = [cell for cell in found if cell is not None]
         return len(set(cells)) == len(cells)
+
+    @cached_property
+    def _filled(self) -> Log:
+        """The first writes that hold something. A large table begins with many that do not."""
+        filled = (write for write in self.writes if write.value is not GONE)
+        return list(islice((write for write in filled if write.value is not None), SAMPLE))
 
     def _timely(self, sample: Log, cells: list[Place]) -> float:
         """The share of writes made while the run was at that cell, or beside it."""
@@ -93,6 +102,11 @@ class Table:
             root = len(writes) > 1 and step < work.begins <= writes[1][0]  # Marked in advance.
             good += beside or root or cell in near
         return good / len(sample)
+
+    def _fit(self, reading: Reading, sample: Log, cells: list[Place]) -> tuple[int, bool, int]:
+        """To break ties. In a tiny maze all cells are beside each other, whichever way is up."""
+        hits = (cell in self.work.near(w.step)[1:] for w, cell in zip(sample, cells, strict=True))
+        return len(set(cells) - {None}), reading.is_plain and self.work.is_plain, sum(hits)
 
     def _spreading(self, writes: list[tuple[int, Place]]) -> float:
         """With nothing to time it by: does each cell lie one move from one written before?"""
@@ -121,6 +135,15 @@ class Table:
         marked, worked = {write.key for write in self.marks}, self.work.worked
         return len(marked & worked) / len(worked) if worked else 1
 
+    @property
+    def starts_in_time(self) -> bool:
+        """Whether it has a mark before the work is far on, unlike a route or a finishing order."""
+        work, first = self.work, self.marks[0].step if self.marks else math.inf
+        looks = len(work.visits.between(work.begins, math.inf))
+        moments, few = (work.visits, 1) if looks > 2 else (work, 3)
+        done, total = (len(moments.between(work.begins, end)) for end in (first - 1, math.inf))
+        return not total or (done < total and done <= max(few, total // 4))
+
     @cached_property
     def keeps(self) -> bool:
         """Whether its marks stay, once made."""
@@ -144,14 +167,14 @@ class Table:
     @cached_property
     def is_flags(self) -> bool:
         """Whether it serves only to mark."""
-        values = {repr(write.value) for write in self.writes[:SAMPLE]}
-        simple = all(type(w.value) not in (tuple, list, Record) for w in self.writes[:SAMPLE])
+        values = {repr(write.value) for write in self._filled}
+        simple = all(type(w.value) not in (tuple, list, Record) for w in self._filled)
         return simple and len(values) <= 4 and not (self.links or self.costs or self.has_walls)
 
     @property
     def is_direct(self) -> bool:
         """Whether it is a container of plain values, and not a view of objects that may change."""
-        return self.source is not None and not any(type(w.value) is Record for w in self.writes[:9])
+        return self.source is not None and not any(type(w.value) is Record for w in self._filled)
 
     @property
     def has_walls(self) -> bool:
@@ -180,12 +203,16 @@ class Table:
 
     def _parent_readings(self) -> Iterator[tuple[Any, list[tuple[Write, Place]]]]:
         # A list may change without a new write, so what it held is no evidence.
-        sample = [w for w in self.writes[:SAMPLE] if w.value is not GONE and w.value is not None]
+        sample = self._filled
         values = [
             None if type(w.value) is list and not self.places.find(w.value) else w.value
             for w in sample
         ]
-        for reading, cells in readings_of(values, self.places).items():
+        readings, own = readings_of(values, self.places), self._keys.reading
+        # A parent is most likely written in the same way as a key.
+        for reading, cells in sorted(
+            readings.items(), key=lambda e: not own or e[0].form != own.form
+        ):
             yield reading, list(zip(sample, cells, strict=True))
 
     # As best costs.
@@ -205,7 +232,7 @@ class Table:
                 value = value[column] if type(value) is tuple and len(value) > column else None
             return value if type(value) in (int, float) and math.isfinite(value) else None
 
-        if all(number(write.value) is None for write in self.writes[:SAMPLE]):
+        if all(number(write.value) is None for write in self._filled):
             return []
         return _changes(Write(step, cell, number(value)) for step, cell, value in self.writes)
 

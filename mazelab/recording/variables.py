@@ -22,8 +22,7 @@ class Variable:
         self.name = name
         self.members: Members | None = Members(snapshots)  # None once it is not worth following.
         self.values: Values | None = Values(snapshots)
-        self.tested = self.drives = False
-        self.popped = False  # Some line takes from it, whether or not that line has run.
+        self.tested = self.drives = self.counts_down = False
         self.container: Any = ()
         self.contents: Any = ()  # The same, but for a Queue, which wraps a deque or a list.
         self.owner: tuple[int, str] | None = None  # The id of an object, and its attribute.
@@ -39,6 +38,7 @@ class Variable:
         self.stale |= mention.changes
         self.tested |= mention.tested
         self.drives |= mention.drives
+        self.counts_down |= mention.counts_down
 
     def update(self, most: int) -> bool:
         """Log what has changed, and say whether anything has."""
@@ -51,6 +51,8 @@ class Variable:
         # A set is slow to compare, and seldom changes but in size.
         if self.members and (resized or self.rebound or not self.members.unordered):
             changed |= self.members.update(contents, self.afresh)
+            if self.members.overwrites > 8 + len(self.members.takes) / 2 and not self.drives:
+                self.members = None  # It is a table, and the order of its values means nothing.
         self.stale = self.afresh = self.rebound = False
         return changed
 
@@ -104,6 +106,7 @@ class Variables:
         self.found: dict[Any, Variable] = {}
         self.followed: list[Variable] = []
         self.calls: dict[Function, Calls] = {}
+        self.popped: set[str] = set()  # The names that some line pops, whether or not it has run.
         self.tested_fields: set[Any] = set()
         # What might be the current cell: for each name, (step, value, whether a `for` set it).
         self.cursors: dict[Chain, list[tuple[int, Any, bool]]] = {}
@@ -125,8 +128,6 @@ class Variables:
                 known.note(mention)  # The usual case, by the shortest way.
             else:
                 self._follow(value, *key, mention.chain[1:], mention, None)
-                if name in function.popped and key in self.found:
-                    self.found[key].popped = True
         if statement.stores_item:
             for variable in self.followed:
                 variable.stale |= bool(variable.values and len(variable.values.shape or ()) == 2)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from mazelab.recording.places import Place, Places
@@ -22,6 +23,7 @@ class Visits:
         self.all = list(visits)
         self.firsts = [visit.first for visit in self.all]
         self.lasts = [visit.last for visit in self.all]
+        self.near = cache(self._near)
         self.of: dict[Place, list[int]] = {}  # Each cell's places in `all`.
         for index, visit in enumerate(self.all):
             self.of.setdefault(visit.cell, []).append(index)
@@ -30,7 +32,7 @@ class Visits:
         """The visits that reach into those steps."""
         return range(bisect_left(self.lasts, first), bisect_right(self.firsts, last))
 
-    def near(self, step: int) -> list[Place]:
+    def _near(self, step: int) -> list[Place]:
         """The cells worked on at a step, and the ones just before and after it."""
         during = self.between(step, step)
         indexes = [during.start - 1, *during[:6], *during[-2:], during.stop]

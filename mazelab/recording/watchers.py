@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.grids import Cell
-from mazelab.recording.snapshots import ATOMS, GONE, Snapshots, Write
+from mazelab.recording.snapshots import ATOMS, GONE, Snapshots, Write, identity
 
 _COLLECTIONS = (list, deque, set, frozenset)
 
@@ -169,8 +169,9 @@ class Values:
         return changes
 
     def churn(self, since: int) -> int:
-        firsts = len(self._known) if type(self._known) is dict else 0
-        return sum(write.step > since for write in self.writes) - firsts
+        keys = [identity(write.key) for write in self.writes if write.step > since]
+        earlier = {identity(write.key) for write in self.writes if write.step <= since}
+        return len(keys) - len(set(keys) - earlier)  # A key's first value is no churn.
 
 
 def changed_cells(old: NDArray[Any], new: NDArray[Any]) -> list[Cell]:

@@ -12,6 +12,7 @@ class Work(Visits):
 
     def __init__(self, visits: Visits, frontier: Frontier | None) -> None:
         self.visits, self.has_frontier = visits, bool(frontier and frontier.readable)
+        self.is_plain = not frontier or frontier.is_plain  # Whether it writes (row, col).
         self.worked: set[Place] = set(visits.of)
         self.start: Place = next(iter(visits.of), None)
         super().__init__(self._joined(frontier) if frontier and self.has_frontier else visits.all)

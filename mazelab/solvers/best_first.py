@@ -23,7 +23,7 @@ def dijkstra(maze: Maze, start: Cell, goal: Cell) -> Route | None:
             return route_to(goal, parent)
         for neighbor in maze.exits(cell):
             new_cost = cost + maze.cost(cell, neighbor)
-            if neighbor not in best or new_cost < best[neighbor]:
+            if new_cost < best.get(neighbor, inf):
                 best[neighbor] = new_cost
                 parent[neighbor] = cell
                 heappush(frontier, (new_cost, tie(neighbor), neighbor))

@@ -86,8 +86,10 @@ def _from_table(guesses: Mapping[Any, float]) -> Heuristic:
 
 
 def tie_breaker(maze: Space) -> Callable[[Any], int]:
-    """A number to put before a node in a heap, as two nodes need not be comparable. Cells are."""
-    return maze.ranks.__getitem__ if isinstance(maze, Graph) else lambda cell: 0
+    """A number to put before a node in a heap. It is 0 where nodes can settle their own ties."""
+    if isinstance(maze, Graph) and maze.node_types not in ({int}, {str}):
+        return maze.ranks.__getitem__
+    return lambda cell: 0
 
 
 def checked_heuristic(name: str, wanted: Guess) -> Guess:

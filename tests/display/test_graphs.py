@@ -86,7 +86,7 @@ def test_the_player_names_each_variable_and_admits_what_it_lacks():
         return f"<b>{node}"
 
     panel = ml.player(dijkstra()).panel.value
-    assert "parents <code>parent</code>" in panel and "No variable" not in panel
+    assert "<code>parent</code> as the parents" in panel and "No variable" not in panel
     player = ml.player(ml.record(peek, ROADS, "A"), step=-1)
     assert "No variable was found for: frontier, marks, parents, best costs" in player.panel.value
     assert "returned &#x27;&lt;b&gt;D&#x27;" in player.panel.value

@@ -526,7 +526,7 @@ def test_steps_are_the_same_on_every_python():
     traces += [ml.record_generator(11, 15, writes_tiles, seed=3, tiles=True)]
     traces += [ml.record_solver(traces[-1].after, marks_tiles)]
     steps = [[(step.event, step.depth, step.changes) for step in each.steps] for each in traces]
-    assert hashlib.sha256(repr(steps).encode()).hexdigest()[:12] == "51145cbd361b"
+    assert hashlib.sha256(repr(steps).encode()).hexdigest()[:12] == "ba9bb7c342f5"
 
 
 @pytest.mark.parametrize("name", ml.GENERATORS)

@@ -268,3 +268,49 @@ def test_marks_that_are_rubbed_out_are_still_the_marks():
 
     trace = ml.record(every_path, nx.complete_graph(4), 0, set())
     assert trace.count("mark") == trace.count("unmark") == 1 + 3 + 6 + 6
+
+
+def filled_first(graph, source, target):
+    far, via = dict.fromkeys(graph, math.inf), dict.fromkeys(graph)
+    far[source], pile = 0, [(0, source)]
+    while pile:
+        cost, node = heapq.heappop(pile)
+        for other, weight in graph[node].items():
+            if cost + weight < far[other]:
+                far[other], via[other] = cost + weight, node
+                heapq.heappush(pile, (cost + weight, other))
+    return far, via
+
+
+def grown(graph, source, target):
+    far, via, pile = {source: 0}, {}, [(0, source)]
+    while pile:
+        cost, node = heapq.heappop(pile)
+        for other, weight in graph[node].items():
+            if cost + weight < far.get(other, math.inf):
+                far[other], via[other] = cost + weight, node
+                heapq.heappush(pile, (cost + weight, other))
+    return far, via
+
+
+@pytest.mark.parametrize("function", [filled_first, grown])
+@pytest.mark.parametrize("size", [None, (2, 2), (14, 15), (33, 34)])
+def test_tables_are_found_at_every_size(function, size):
+    maze = size and ml.with_terrain(ml.braid(ml.generate(*size, seed=0)))
+    graph = ml.Graph(maze or ROADS)
+    trace = ml.record(function, graph, graph.cells()[0], None)
+    (far, via), state = trace.result, Replay(trace).seek(-1)
+    assert (state.best, state.parent) == (far, {a: b for a, b in via.items() if b})
+    assert (trace.roles["frontier"], trace.frontier_name) == ("pile", "frontier")
+
+
+def test_a_count_of_edges_is_not_the_marks():
+    def kahn(graph):
+        waits = {node: sum(node in exits for exits in graph.values()) for node in graph}
+        ready = [node for node in graph if not waits[node]]
+        while ready:
+            for other in graph[ready.pop()]:
+                waits[other] -= 1
+                ready += [other] * (waits[other] == 0)
+
+    assert ml.record(kahn, {"A": ["B"], "B": ["C"], "C": ["D"]}).roles["visited"] is None
