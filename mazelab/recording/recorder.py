@@ -29,7 +29,7 @@ from mazelab.tiles import TileGrid
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
 MAX_EVENTS = 2_000_000  # Lines and calls within one statement.
 # At this step of a large run, and now and then after it, busy variables with no role are let go.
-FIRST_REVIEW, LARGE, BUSY = 300, 200, 30
+FIRST_REVIEW, LARGE = 300, 200
 
 _LOOKS = [Maze.neighbors, Maze.exits, TileGrid.neighbors, TileGrid.exits]
 _LOOKS += [Graph.exits, Graph.__getitem__, TypedGraph.__getitem__, TypedGraph.get]
@@ -56,6 +56,7 @@ class Recorder:
         self.walls = None if isinstance(job.maze, Graph) else storage(job.maze)
         self.stored = b"" if self.walls is None else self.walls.tobytes()
         self.last_change = 0
+        self.contenders: list[Any] = []  # The watchers that the last review found a use for.
         self.next_review = FIRST_REVIEW * (1 if self.places.size > LARGE else 20)
         self.functions: dict[CodeType, Function] = {}
         self.is_unstepped = cache(is_part_of_a_statement)
@@ -163,11 +164,21 @@ class Recorder:
 
     def _review(self) -> None:
         """A long run cannot afford to compare every container after every line."""
-        self.next_review *= 20
-        so_far = cast(self.variables, self.steps, self.places, self.roles)
-        for variable in self.variables.followed if so_far.work.all else ():
-            if not any(is_called(name, variable.name) for name in self.roles.values()):
-                variable.let_go(so_far.contenders, so_far.work.begins, BUSY)
+        self.next_review *= 2
+        variables = self.variables
+        doubtful = [
+            variable
+            for variable in variables.followed
+            if not any(is_called(name, variable.name) for name in self.roles.values())
+            and variable.busy_watchers(self.contenders, since=0)
+        ]
+        if doubtful and (so_far := cast(variables, self.steps, self.places, self.roles)).work.all:
+            self.contenders = so_far.contenders
+            for variable in doubtful:
+                variable.let_go(variable.busy_watchers(self.contenders, so_far.work.begins))
+            variables.followed = [
+                each for each in variables.followed if each.members or each.values
+            ]
 
     def _note_operation(self, frame: FrameType) -> None:
         code, names = frame.f_code, frame.f_locals

@@ -13,6 +13,7 @@ from mazelab.recording.watchers import Members, Stay, Values
 
 _CONTAINERS = (list, dict, set, frozenset, deque, bytearray, np.ndarray, Queue)
 CALL_STACK = "call stack"
+BUSY = 30  # Takes or overwrites.
 
 
 class Variable:
@@ -56,15 +57,15 @@ class Variable:
         self.stale = self.afresh = self.rebound = False
         return changed
 
-    def let_go(self, contenders: list[Any], since: int, busy: int) -> None:
-        """Stop watching in any way that is costly and has led nowhere."""
-        if self.members and self.members not in contenders and self.members.churn(since) > busy:
-            self.members = None
-        wanted = self.values in contenders or (
-            self.drives and self.values and not self.values.shape
-        )
-        if self.values and not wanted and self.values.churn(since) > busy:
-            self.values = None
+    def busy_watchers(self, contenders: list[Any], since: int) -> list[Members | Values]:
+        """Those that have been costly, and have led nowhere."""
+        may_be_frontier = self.drives and self.values and self.values.shape is None
+        watchers = [self.members, None if may_be_frontier else self.values]
+        return [w for w in watchers if w and w not in contenders and w.churn(since) > BUSY]
+
+    def let_go(self, watchers: list[Members | Values]) -> None:
+        self.members = None if self.members in watchers else self.members
+        self.values = None if self.values in watchers else self.values
 
 
 class Calls:
