@@ -34,7 +34,8 @@ class Scene(Canvas):
     def __init__(self, ax: Axes, maze: Maze | TileGrid) -> None:
         super().__init__(ax, Geometry(maze))
         self.blocks = solid_cells(maze) is not None
-        self.has_room_for_numbers = max(maze.shape) <= MAX_NUMBERED_SIDE
+        inches = ax.bbox.width / ax.figure.dpi / self.geometry.width
+        self.has_room_for_numbers = max(maze.shape) <= MAX_NUMBERED_SIDE and inches >= 0.2
         self._fine_walls: Artist | None = None
         self._letters: dict[Cell, str] = {}
         self.terrain = maze.terrain if isinstance(maze, Maze) else None
