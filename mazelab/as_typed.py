@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping
 from typing import Any
 
-from mazelab.graph import Graph
+from mazelab.graph import Graph, UnknownNodeError
 from mazelab.graph_inputs import Node, is_networkx
 
 
@@ -16,7 +16,7 @@ class TypedGraph(dict[Any, Any]):
         like = next(iter(typed.values()), None)
         empty = type(like) if type(like) in (tuple, set) else list
         empty = dict if isinstance(like, Mapping) else empty
-        self._default = getattr(typed, "default_factory", None)
+        self._graph, self._default = graph, getattr(typed, "default_factory", None)
         self.update({node: empty() for node in graph if node not in typed})
         _lend_methods(graph, self)
 
@@ -28,7 +28,7 @@ class TypedGraph(dict[Any, Any]):
 
     def __missing__(self, node: Node) -> Any:
         if self._default is None:
-            raise KeyError(node)
+            raise KeyError(node) if node in self._graph else UnknownNodeError(node, self._graph)
         return self.setdefault(node, self._default())
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -84,9 +83,9 @@ def gallery(
     >>> len(ml.gallery({name: ml.generate(5, 5, name) for name in ["prim", "kruskal"]}))
     2
     """
+    if "maze" not in layers and _is_one_graph(mazes):
+        mazes = [mazes]
     titled = mazes.items() if isinstance(mazes, Mapping) else [(_short(m), m) for m in mazes]
-    if isinstance(mazes, Graph):
-        titled = [("", mazes)]
     panels = [
         (name, _prepared(layers | (panel if _has_layers(panel, layers) else {"maze": panel})))
         for name, panel in titled
@@ -206,13 +205,27 @@ def _subject(subject: Any, positions: Any) -> Space | Trace:
     return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
 
 
+def _is_one_graph(mazes: Any) -> bool:
+    """Whether it is a graph itself, and not a dict of titles."""
+    if not isinstance(mazes, dict):
+        return isinstance(mazes, Graph) or is_networkx(mazes)
+    return any(
+        isinstance(exits, list | tuple | set) or (isinstance(exits, dict) and _are_weights(exits))
+        for exits in mazes.values()
+    )
+
+
+def _are_weights(exits: dict[Any, Any]) -> bool:
+    return bool(exits) and all(type(weight) in (int, float) for weight in exits.values())
+
+
 def _has_layers(panel: Any, layers: dict[str, Any]) -> bool:
     """Whether a panel is dict(maze=..., route=...), and not a bare graph."""
     if not isinstance(panel, dict):
         return False
     inner = (layers | panel).get("maze")
     if isinstance(inner, dict):  # A node may be called "maze", but its exits are not a graph.
-        return not any(isinstance(exits, Real) for exits in inner.values())
+        return not _are_weights(inner)
     return isinstance(inner, Space | Trace) or is_networkx(inner)
 
 

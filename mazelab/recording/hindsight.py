@@ -42,7 +42,7 @@ def with_changes(steps: list[Step], *sources: Timed) -> list[Step]:
     extra = defaultdict(list)
     for source in sources:
         for number, change in source:
-            extra[number].append(change)
+            extra[number or min(1, len(steps) - 1)].append(change)  # Step 0 changes nothing.
     steps = steps.copy()
     for number, changes in extra.items():
         event, text, line, depth, earlier = steps[number]

@@ -132,6 +132,9 @@ def test_a_gallery_tells_bare_graphs_from_panels():
     panels |= {"layers": {"maze": ROADS, "route": ["A", "C"]}, "maze": ml.generate(2, 2)}
     with offscreen():
         assert [ax.get_title() for ax in ml.gallery(panels)] == list(panels)
+        assert [len(ml.gallery(one)) for one in (ROADS, {0: [1], 1: []}, nx.path_graph(3))] == [
+            1
+        ] * 3
 
 
 @pytest.mark.parametrize(

@@ -55,17 +55,16 @@ def evaluated(expression, frame):
 
 
 def truth_at_each_look(path, square, line):
-    (program, arguments), looks, latest = call_of(path, square), [], None
+    (program, arguments), looks, latest = call_of(path, square), [], {}
 
     def tracer(frame, event, _):
-        nonlocal latest
         if frame.f_code.co_filename != str(path) or frame.f_code.co_name.startswith("<"):
             return None
         if event == "line":
-            if frame.f_lineno == line and latest != (frame, line):
+            if frame.f_lineno == line and latest.get(frame) != line:
                 truth = program["TRUTH"].items()
                 looks.append({role: [evaluated(e, frame) for e in ways] for role, ways in truth})
-            latest = frame, frame.f_lineno
+            latest[frame] = frame.f_lineno
         return tracer
 
     before = sys.gettrace()

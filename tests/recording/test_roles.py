@@ -145,6 +145,10 @@ def test_a_function_sees_the_form_that_was_typed(typed):
         assert [change.cell for change in trace.changes("look")] == ["A", "B"]
 
 
+def test_an_unknown_node_stops_the_run_with_the_nearest_name():
+    assert "Did you mean 'A'?" in ml.record(cheapest, ROADS, "a", "D").error
+
+
 def test_a_default_dict_keeps_its_default():
     assert ml.record(lambda graph: graph[7], defaultdict(list, {0: [1]})).result == []
 
