@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from functools import cached_property
 from typing import Any
 
@@ -82,9 +82,8 @@ class Frontier:
         # Bare numbers can match some visits by chance, the more so the more ways they can pair up.
         if not self._best.is_plain:
             pairings = sum(reading.form != "number" for reading in self._readings)
-            vague = self._best.form == "number" or (
-                self.places.carving and len(self.stays[0].item) > 2
-            )
+            long = isinstance(item := self.stays[0].item, Sized) and len(item) > 2
+            vague = self._best.form == "number" or (self.places.carving and long)
             needed = FEW if vague else min(FEW, pairings)
             if self._spread(sample) < 0.8 or len(set(sample)) < needed:
                 return False

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from mazelab.graph import Graph, Space
 from mazelab.maze import Maze
 from mazelab.tiles import Tile, TileGrid
@@ -20,6 +22,8 @@ class GridPlaces:
 
     def find(self, value: Any) -> Place:
         """The value as a cell, or None if it is something else."""
+        if not isinstance(value, (tuple, list, np.ndarray)):  # An iterator must not be used up.
+            return None
         try:
             row, col = value
             inside = 0 <= row < self.shape[0] and 0 <= col < self.shape[1]

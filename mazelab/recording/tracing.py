@@ -21,6 +21,7 @@ from mazelab.recording.replay import storage
 from mazelab.recording.results import edge_changes, route_in
 from mazelab.recording.roles import Cast, Chosen, cast, checked_roles, is_called
 from mazelab.recording.trace import Trace
+from mazelab.recording.variables import is_success
 from mazelab.run import Job
 from mazelab.solvers import SOLVERS
 from mazelab.tiles import Tile, TileGrid
@@ -76,7 +77,7 @@ def _trace_of(
     found = cast(variables, recorder.steps, places, wanted)
     _require_found(chosen, found, recorder)
     # A search that stops at its goal has not thrown that away.
-    ran_dry = not (route or error or (len(named) > 1 and result))
+    ran_dry = not (route or error or (len(named) > 1 and is_success(result)))
     steps = explained(recorder.steps, found, variables, places, ran_dry)
     if route is None and task is None:
         steps = with_changes(steps, edge_changes(result, variables, places, len(steps) - 1))

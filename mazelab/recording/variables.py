@@ -1,6 +1,7 @@
 """Following every container that a program mentions, whatever it is called and wherever kept."""
 
 from collections import deque
+from collections.abc import Sized
 from queue import Queue
 from typing import Any
 
@@ -94,7 +95,7 @@ class Calls:
     def keep_the_way(self, has_goal: bool) -> None:
         """A search that has found its goal unwinds, but does not retreat."""
         for value in reversed(self._returned):
-            if not (value is True or (has_goal and (isinstance(value, np.ndarray) or value))):
+            if not (value is True or (has_goal and is_success(value))):
                 break
             self.takes.pop().taken = None
 
@@ -212,6 +213,15 @@ class Variables:
         freeze = self.snapshots.freeze
         arguments = Record({name: freeze(local[name], 3, False) for name in function.parameters})
         self.calls.setdefault(function, Calls()).enter(arguments, self.snapshots.step)
+
+
+def is_success(value: Any) -> bool:
+    """Whether a search has found something. An array cannot be asked for its truth."""
+    return (
+        len(value) > 0
+        if isinstance(value, Sized) and getattr(value, "ndim", None) != 0
+        else bool(value)
+    )
 
 
 def _is_pair(value: Any) -> bool:

@@ -9,6 +9,7 @@ import re
 from collections import defaultdict, deque
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import mazelab as ml
@@ -318,3 +319,16 @@ def test_a_count_of_edges_is_not_the_marks():
                 ready += [other] * (waits[other] == 0)
 
     assert ml.record(kahn, {"A": ["B"], "B": ["C"], "C": ["D"]}).roles["visited"] is None
+
+
+@pytest.mark.parametrize(
+    "result", [np.zeros((3, 3)), np.array(1), iter([0, 1]), object(), {}, "AB"]
+)
+def test_any_result_comes_back_untouched(result):
+    def search(maze, start, goal):
+        assert maze.exits(map(int, start)) == maze.exits(start)
+        return result
+
+    trace = ml.record(search, ml.generate(3, 3, seed=1), (0, 0), (2, 2))
+    assert (trace.error, trace.route) == (None, None) and trace.result is result
+    assert "returned" in ml.player(trace, step=-1).panel.value
