@@ -12,7 +12,7 @@ from mazelab.display.theme import BLUE
 from mazelab.graph import Graph
 from mazelab.grids import OCTILE
 from mazelab.maze import Maze
-from mazelab.recording.places import Place, places_of
+from mazelab.recording.places import Place
 from mazelab.recording.readings import result_text
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
@@ -148,8 +148,8 @@ def _ending(trace: Trace) -> str:
     if trace.error:
         return "stopped early"
     if route:
-        moves, onward = len(route) - 1, places_of(maze).onward
-        priced = _has_costs(maze) and all(b in onward(a) for a, b in pairwise(route))
+        moves = len(route) - 1
+        priced = _has_costs(maze) and all(b in maze.exits(a) for a, b in pairwise(route))
         cost = f", cost {number_text(route_cost(maze, route))}" if priced else ""
         return f"route of {moves} move{'s' * (moves != 1)}{cost}"
     nothing = trace.result is None or (isinstance(trace.result, list) and not trace.result)

@@ -11,6 +11,7 @@ from mazelab.exercises.wording import show
 from mazelab.grids import Cell
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
+from mazelab.recording.variables import CALL_STACK
 from mazelab.tiles import Tile, TileGrid
 
 
@@ -72,7 +73,7 @@ def unreachable_hint(run: Run, lost: list[Cell], record: Callable[[], Trace]) ->
             "that is marked too early, as it joins the frontier, is skipped when its turn comes. "
             "Mark a cell when you carve into it."
         )
-    if state.frontier and trace.frontier_name != "call stack":
+    if state.frontier and trace.frontier_name != CALL_STACK:
         return (
             f"It stopped while `{trace.roles['frontier']}` still held work. "
             "Look for an early `break` or `return`."

@@ -20,12 +20,13 @@ from mazelab.grids import Direction
 from mazelab.recording.replay import Replay
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
+from mazelab.recording.variables import CALL_STACK
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import bfs
 from mazelab.tiles import TileGrid
 
 
-def evidence(run: Run, case: Case) -> Trace:
+def _evidence(run: Run, case: Case) -> Trace:
     return case.recorded(run, quietly=True)
 
 
@@ -48,7 +49,7 @@ def _reopening(run: Run, case: Case) -> Finding | None:
             for line in _idle_continues(loop.body[-1]):
                 if line not in run.last_visit or _does_work(loop):
                     continue
-                looks = Counter(change.cell for change in evidence(run, case).changes("look"))
+                looks = Counter(change.cell for change in _evidence(run, case).changes("look"))
                 if looks and (most := looks.most_common(1)[0])[1] > 2:
                     return Cause.INNER_CONTINUE, (
                         f"It searches from {most[0]} again and again. The `continue` on line "
@@ -127,10 +128,10 @@ def _one_sided(solver: Answer, case: Case) -> Finding | None:
 
 
 def _gave_up(run: Run, case: Case) -> str | None:
-    trace = evidence(run, case)
+    trace = _evidence(run, case)
     state = Replay(trace).seek(-1)
     waiting = {entry.cell for entry in state.frontier.values()} - {None}
-    if trace.frontier_name != "call stack":
+    if trace.frontier_name != CALL_STACK:
         if trace.count("take") and any(not state.looked[cell] for cell in waiting):
             return (
                 f"It gave up while `{trace.roles['frontier']}` still held cells. "
@@ -156,13 +157,13 @@ def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding 
         )
     if "heappop" in run.source and "heappush" not in run.source and "heapify" not in run.source:
         return "`heappop` only finds the least item if the others went in by `heappush`."
-    trace = evidence(run, case)
-    if trace.frontier_name == "call stack":
+    trace = _evidence(run, case)
+    if trace.frontier_name == CALL_STACK:
         return "A recursive search keeps the first route that it finds, however long."
     # On a tiny maze, any frontier can look like a stack or a queue.
     wide = graph_cases()[-2]._replace(form=case.form) if isinstance(maze, Graph) else None
     wide = wide or open_case((0, 0), (4, 4), case, rough=not isinstance(maze, TileGrid))
-    order = order_of(evidence(wide.tried_by(solver), wide))
+    order = order_of(_evidence(wide.tried_by(solver), wide))
     if order == "newest":
         return (
             "It always takes the newest cell, which makes a stack, and a depth-first search. "

@@ -10,7 +10,7 @@ from typing import Any
 from mazelab.recording.places import Place, Places
 from mazelab.recording.readings import FEW, SAMPLE, Reading, readings_of
 from mazelab.recording.snapshots import GONE, Write, identity
-from mazelab.recording.variables import CALL_STACK, Variables
+from mazelab.recording.variables import CALL_STACK, Variables, last_name
 from mazelab.recording.visits import Visits
 from mazelab.recording.watchers import Stay
 
@@ -30,7 +30,7 @@ class Frontier:
         self.takes: list[Stay] = log.takes
         self.places, self.visits = places, visits
         self.popped = False
-        self.named = name.rpartition(".")[2] in NAMES
+        self.named = last_name(name) in NAMES
         self._take_steps = [stay.taken or 0 for stay in self.takes]
         self._during = visits.between(self.stays[0].added, math.inf)
         if len(self.takes) == len(self.stays):  # Allow for work on the last one taken.
@@ -186,7 +186,7 @@ class Frontier:
             oldest &= stay is next(iter(waiting))
             del waiting[stay]
         if self.named:  # A short run can look like either by chance.
-            name = self.name.rpartition(".")[2]
+            name = last_name(self.name)
             if {"stack": newest, "queue": oldest}.get(name, True):
                 return name
         unsure = newest == oldest or (choices < FEW and not self.popped)  # It may be a heap.
@@ -298,7 +298,7 @@ def possible_frontiers(variables: Variables, places: Places, visits: Visits) -> 
             log = _Keys(writes) if any(write.value is GONE for write in writes) else log
         if log and log.stays:
             found.append(Frontier(variable.name, log, variable.drives, places, visits))
-            found[-1].popped = variable.name.rpartition(".")[2] in variables.popped
+            found[-1].popped = last_name(variable.name) in variables.popped
     for function, calls in variables.calls.items():
         found.append(Frontier(function.name, calls, function.branches, places, visits, calls=True))
     return found

@@ -9,7 +9,7 @@ from mazelab.recording.places import Places
 from mazelab.recording.table_logs import possible_tables
 from mazelab.recording.tables import Log, Table
 from mazelab.recording.trace import Step
-from mazelab.recording.variables import CALL_STACK, Variables
+from mazelab.recording.variables import CALL_STACK, Variables, last_name
 from mazelab.recording.visits import visits_in
 from mazelab.recording.watchers import Values
 from mazelab.recording.work import Work
@@ -142,7 +142,7 @@ def _final(log: Log) -> set[Any]:
 
 
 def _is_named(table: Table, names: Sequence[str]) -> bool:
-    return table.name.rpartition(".")[2] in names
+    return last_name(table.name) in names
 
 
 def is_called(wanted: str | None, name: str) -> bool:

@@ -215,6 +215,11 @@ class Variables:
         self.calls.setdefault(function, Calls()).enter(arguments, self.snapshots.step)
 
 
+def last_name(name: str) -> str:
+    """`queue`, for `self.queue`."""
+    return name.rpartition(".")[2]
+
+
 def is_success(value: Any) -> bool:
     """Whether a search has found something. An array cannot be asked for its truth."""
     return (
