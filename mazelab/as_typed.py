@@ -38,7 +38,7 @@ def as_typed(typed: Any, graph: Graph) -> Any:
         # Its own copy method changes the order of neighbours. The nodes stay the same objects.
         return _lend_methods(graph, copy.deepcopy(typed, {id(node): node for node in typed}))
     if isinstance(typed, Graph):
-        return graph
+        return graph.copy()  # Its ends can be set.
     return TypedGraph(typed, graph) if isinstance(typed, Mapping) else _copied(typed)
 
 

@@ -19,6 +19,7 @@ from mazelab.graph import Graph
 from mazelab.inputs import look_up
 from mazelab.maze import Maze
 from mazelab.recording.places import size_of
+from mazelab.recording.variables import is_success
 from mazelab.solvers.breadth_first import bfs
 from mazelab.tiles import TileGrid
 
@@ -93,7 +94,7 @@ def form_for(solver: Answer) -> str | None:
             run.error, TypeError | ValueError | LookupError | AttributeError
         ):
             return None
-        if run.error is None and run.result:
+        if run.error is None and is_success(run.result):
             return form
     return None
 

@@ -86,6 +86,11 @@ def test_dijkstra_passes_in_each_form(cell, edits):
     assert report.ok and ("lists of pairs" in report.message) == (edits is PAIRS), report
 
 
+def test_a_solver_for_pairs_may_return_an_array(cell):
+    as_array = "ml.route_to(goal, parent)", "np.array(ml.route_to(goal, parent))"
+    assert ml.check_solver(cell(DIJKSTRA, *PAIRS, as_array), "cheapest", graphs=True).ok
+
+
 def test_never_improving_is_right_on_terrain_and_fails_on_three_nodes(cell):
     function = cell(DIJKSTRA, NEVER_IMPROVES)
     assert ml.check_solver(function, "cheapest").ok

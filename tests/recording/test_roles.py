@@ -165,6 +165,12 @@ def test_the_graph_is_never_changed():
     assert typed == nx.to_dict_of_lists(network) == {"A": ["B"], "B": ["A"]}
 
 
+def test_a_graphs_ends_are_never_changed():
+    graph = ml.Graph(ROADS, start="A", goal="D")
+    assert ml.record(lambda handed: setattr(handed, "goal", "B"), graph).error is None
+    assert graph.goal == "D"
+
+
 def test_networkx_keeps_its_order_and_can_hold_the_marks():
     def sweep(graph, first):
         nx.set_node_attributes(graph, False, "wet")
