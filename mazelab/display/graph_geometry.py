@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.display.graph_layout import MOST_NODES, Points, distances_to_segments, layout
+from mazelab.display.geometry import Points
+from mazelab.display.graph_layout import MOST_NODES, distances_to_segments, layout
 from mazelab.display.layers import pills
 from mazelab.graph import Graph
 from mazelab.graph_inputs import Node
 
 RADIUS, LETTER = 0.42, 0.25  # Of a node; the width of one letter of its name.
 MOST_LETTERS, MOST_PLACED, MOST_WEIGHTS, MOST_EDGES = 20, 2_000, 150, 20_000
+CROWD = 60  # More nodes than this stand close, with straight edges and no best costs.
 _ALONG = np.linspace(0, 1, 21)[:, None]
 _COMPASS = np.radians([-60, -120, -90, -30, -150, 60, 120, 90, 30, 150, 0, 180])
 _DIRECTIONS = np.stack([np.cos(_COMPASS), np.sin(_COMPASS)], axis=1)
@@ -82,12 +84,12 @@ class GraphGeometry:
         """Scale the layout until neighbours have room between them, within what a page holds."""
         count = len(points)
         points = (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1)
-        gap = 0.3 if count > 60 else 1.1 if self.maze.weighted or self.maze.directed else 0.8
-        if self.maze.weighted and count <= 60:  # Many numbers need room, and here there is some.
+        gap = 0.3 if count > CROWD else 1.1 if self.maze.weighted or self.maze.directed else 0.8
+        if self.maze.weighted and count <= CROWD:  # Many numbers need room, and there is some.
             gap += min(2.5, 0.8 * len(self.edges) / count) * min(1, 12 / count)
         across, down = np.abs(points[:, None] - points).transpose(2, 0, 1)
         stretch, scales = self.stretch[:, None] + self.stretch, 2 * 1.04 ** np.arange(150)
-        most = (6 + 2.5 * self.stretch.mean()) * count**0.5 * (0.5 if count > 60 else 1)
+        most = (6 + 2.5 * self.stretch.mean()) * count**0.5 * (0.5 if count > CROWD else 1)
         for scale in scales[scales < most]:
             apart = np.hypot(np.maximum(0, scale * across - stretch), scale * down)
             if (apart < 2 * RADIUS + gap).sum() == count:  # Each node is near only itself.
@@ -108,7 +110,7 @@ class GraphGeometry:
             return near + along * (far - near) + 2 * along * (1 - along) * bow * normal
 
         bow = bows[0]
-        if 2 < len(self.points) <= 60:
+        if 2 < len(self.points) <= CROWD:
             fine = np.linspace(0, 1, 60)[:, None]
             bow = next(
                 (each for each in bows if self._room(bowed(each, fine), others).min() > 0.12), bow
@@ -165,7 +167,7 @@ class GraphGeometry:
 
     def _badge_spots(self) -> Points:
         """Beside each node, the clearest place for a number."""
-        crowded = len(self.edges) > MOST_WEIGHTS or len(self.points) > 60
+        crowded = len(self.edges) > MOST_WEIGHTS or len(self.points) > CROWD
         spots = np.empty((0, 2))
         for at in range(len(self.points)):
             options, best = self._around(at, 0.15 if crowded else 0.45), 0

@@ -6,7 +6,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.float64]
+from mazelab.display.geometry import Points
+
 Pairs = tuple[tuple[int, int], ...]
 
 MOST_NODES = 499  # From 500 on, networkx would need SciPy.

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from mazelab.display.canvas import Canvas, as_texts, number_text
 from mazelab.display.geometry import Geometry, Points
-from mazelab.display.graph_geometry import LETTER, RADIUS, GraphGeometry
+from mazelab.display.graph_geometry import CROWD, LETTER, RADIUS, GraphGeometry
 from mazelab.display.layers import Layer, pills
 from mazelab.display.scene import Scene
 from mazelab.display.theme import GRAPH_STYLES
@@ -24,7 +24,7 @@ class GraphScene(Canvas):
 
     def __init__(self, ax: Axes, graph: Graph, geometry: GraphGeometry) -> None:
         super().__init__(ax, geometry)
-        self.has_room_for_numbers = len(graph) <= 60
+        self.has_room_for_numbers = len(graph) <= CROWD
         hidden = graph.weighted and not geometry.shows_weights
         label = "edge (too many to show weights)" if hidden else None
         self.draw("edges", geometry.paths(geometry.curves), label=label)

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from mazelab.exercises.causes import Cause
+from mazelab.recording.frontiers import ends_taken
 from mazelab.recording.places import Place
 from mazelab.recording.trace import Trace
 
@@ -15,17 +16,11 @@ Cost = Callable[[Place, Place], float]
 
 def order_of(trace: Trace) -> str | None:
     """The entry that the frontier always gave, "newest" or "oldest", if it often had a choice."""
-    waiting: dict[int, None] = {}
-    ends, choices = {"newest", "oldest"}, 0
-    for kind, _, entry in trace.changes("add", "take"):
-        if kind == "add":
-            waiting[entry.serial] = None
-            continue
-        choices += len(waiting) > 1
-        here = {"newest": next(reversed(waiting)), "oldest": next(iter(waiting))}
-        ends &= {end for end, serial in here.items() if serial == entry.serial}
-        del waiting[entry.serial]
-    return ends.pop() if choices >= 4 and len(ends) == 1 else None
+    events = ((entry.serial, kind == "add") for kind, _, entry in trace.changes("add", "take"))
+    newest, oldest, choices = ends_taken(events)
+    if choices < 4 or newest == oldest:
+        return None
+    return "newest" if newest else "oldest"
 
 
 def first_slip(trace: Trace, route: list[Place], best: list[Place], cost: Cost) -> Finding | None:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sized
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from functools import cached_property
 from typing import Any
 
@@ -174,17 +174,9 @@ class Frontier:
         """Whether it was used as a "call stack", "stack" or "queue", or else is a "frontier"."""
         if self.calls:
             return CALL_STACK
-        waiting: dict[Stay, None] = {}
-        newest = oldest = not self.log.unordered
-        choices = 0
-        for stay, added in self.events():
-            if added:
-                waiting[stay] = None
-                continue
-            choices += len(waiting) > 1
-            newest &= stay is next(reversed(waiting))
-            oldest &= stay is next(iter(waiting))
-            del waiting[stay]
+        newest, oldest, choices = ends_taken(self.events())
+        if self.log.unordered:
+            newest = oldest = False
         if self.named:  # A short run can look like either by chance.
             name = last_name(self.name)
             if {"stack": newest, "queue": oldest}.get(name, True):
@@ -259,6 +251,24 @@ class Frontier:
                 good += 1
             judged += self._tops[stay] is not None or (at > 0 and not self.calls)
         return good / max(1, judged)
+
+
+def ends_taken(events: Iterable[tuple[Hashable, bool]]) -> tuple[bool, bool, int]:
+    """Whether the newest was always taken, whether the oldest was, and how often they differed.
+
+    Each event is an entry, and whether it was added (True) or taken.
+    """
+    waiting: dict[Hashable, None] = {}
+    newest, oldest, choices = True, True, 0
+    for entry, added in events:
+        if added:
+            waiting[entry] = None
+            continue
+        choices += len(waiting) > 1
+        newest &= entry == next(reversed(waiting))
+        oldest &= entry == next(iter(waiting))
+        del waiting[entry]
+    return newest, oldest, choices
 
 
 def moment(event: tuple[Stay, bool]) -> tuple[int, int]:
