@@ -15,9 +15,11 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbval.plugin import get_sanitize_patterns
 from nbval_setup import TIMINGS, clean_kernels
 
+from mazelab.teaching.lessons import CHECKSUMS, checksum
+from mazelab.teaching.stills import keep_stills
+
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-[(TIMING, _)] = get_sanitize_patterns(TIMINGS.read_text(encoding="utf-8"))
+[(TIMING, _), (PACKED, _)] = get_sanitize_patterns(TIMINGS.read_text(encoding="utf-8"))
 
 
 class RefreshError(Exception):
@@ -73,7 +75,7 @@ def tidy(cell):
             raise RefreshError(f"This cell wrote to stderr:\n\n{cell.source}\n\n{output.text}")
         if output.output_type == "error":  # Expected: the cell is tagged raises-exception.
             output.traceback = [f"{output.ename}: {output.evalue}"]
-        output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_stills({"cells": [cell]})
 
 
 def essence(outputs):
@@ -84,7 +86,9 @@ def essence(outputs):
         fields |= output.get("data", {})
         if "image/png" in fields:
             fields["image/png"] = None  # The digest in text/plain speaks for it.
-        parts.append({key: re.sub(TIMING, "", str(value)) for key, value in fields.items()})
+        parts.append(
+            {key: re.sub(f"{TIMING}|{PACKED}", "", str(value)) for key, value in fields.items()}
+        )
     return parts
 
 
@@ -108,6 +112,14 @@ def standardise(notebook):
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
 
 
+def vouch_for(path):
+    """Note a lesson's checksum, so that `mazelab course` signs it."""
+    known = dict(line.split(maxsplit=1)[::-1] for line in CHECKSUMS.read_text("utf-8").splitlines())
+    known[path.name] = checksum(path)
+    lines = [f"{known[each.name]}  {each.name}\n" for each in LESSONS if each.name in known]
+    CHECKSUMS.write_text("".join(lines), encoding="utf-8", newline="\n")
+
+
 @click.command()
 @click.argument("notebooks", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Store every picture and timing afresh.")
@@ -122,6 +134,8 @@ def main(notebooks, force):
             click.echo(f"{path.name} failed and was left as it was.\n{error}", err=True)
             failed = True
             continue
+        if any(map(path.samefile, LESSONS)):
+            vouch_for(path)
         seconds, kilobytes = time.perf_counter() - began, path.stat().st_size / 1000
         click.echo(f"{path.name:<32} {seconds:5.1f} s {kilobytes:5.0f} kB  {outcome}")
     raise SystemExit(failed)

@@ -11,7 +11,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbval.plugin import find_comment_markers
-from refresh_notebooks import LESSONS, TIMING, WIDGET_VIEW, RefreshError, refresh
+from refresh_notebooks import LESSONS, PACKED, TIMING, RefreshError, refresh
+
+from mazelab.teaching.lessons import unchanged_lessons
+from mazelab.teaching.stills import WIDGET_VIEW
 
 PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"
 ABSOLUTE_PATH = re.compile(r"(?<![\w./:<])/[A-Za-z][\w.-]+/[\w.-]+|\b[A-Z]:\\\w|site-packages")
@@ -104,7 +107,12 @@ def test_nothing_stored_needs_a_kernel_or_trust(path):
     for output in outputs(path):
         data = output.get("data", {})
         assert not {WIDGET_VIEW, "image/svg+xml", "application/javascript"} & set(data)
-        assert "<script" not in data.get("text/html", "")
+        if "<script" in data.get("text/html", ""):  # Without trust, the script is dropped.
+            assert re.search(r'<img alt="[^"]+"[^>]* src="data:image/png', data["text/html"])
+
+
+def test_every_lesson_would_be_signed():
+    assert list(unchanged_lessons()) == [path.read_text(encoding="utf-8") for path in LESSONS]
 
 
 @each_lesson
@@ -113,7 +121,7 @@ def test_no_output_is_a_warning_or_names_a_folder(path):
         assert output.get("name") != "stderr"
         texts = [text for kind, text in output.get("data", {}).items() if kind.startswith("text/")]
         for text in [output.get("text", ""), *output.get("traceback", []), *texts]:
-            assert not ABSOLUTE_PATH.findall(text)
+            assert not ABSOLUTE_PATH.findall(re.sub(PACKED, "", text))
 
 
 @each_lesson
@@ -147,13 +155,13 @@ def test_nbval_fails_when_the_maze_behind_any_kind_of_picture_changes(tmp_path):
     refresh(path)
     for cell in cells(path)[1:]:
         [output] = cell.outputs  # So only the picture can give the change away.
-        assert set(output.data) == {"image/png", "text/plain"}
+        assert set(output.data) - {"text/html"} == {"image/png", "text/plain"}
     assert not refresh(path)
     assert nbval(path) == [None] * (1 + len(PICTURES))
 
     edit(path, "seed = 1", "seed = 2")
     for source, failure in zip(PICTURES, nbval(path)[1:], strict=True):
-        assert "mismatch 'text/plain'" in str(failure), source
+        assert re.search("mismatch 'text/(plain|html)'", str(failure)), source
 
 
 def test_nbval_ignores_a_timing_but_not_the_count_or_the_scale_beside_it(tmp_path):

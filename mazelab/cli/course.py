@@ -42,6 +42,7 @@ def course(words: tuple[str, ...]) -> None:
         [
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{lessons.FIRST}",
+            "--ServerApp.jpserver_extensions=mazelab.teaching.server=True",
             "--allow-root",  # Containers have no other user. Loopback and the token still apply.
             "-y",  # Stop without asking.
             *options,

@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from mazelab.display.geometry import Points
-from mazelab.display.layers import CROSS, Layer, legend_key, pills
+from mazelab.display.layers import CROSS, Key, Layer, pills
 from mazelab.display.theme import LAYERS, Style
 
 
 class Canvas:
     """What the pictures of mazes and of graphs share."""
 
+    has_letters = False  # Whether S and E are written on the ends.
+
     def __init__(self, ax: Axes, geometry: Any) -> None:
         self.ax, self.geometry = ax, geometry
         self.layers: dict[tuple[str, Style], Layer] = {}
         self.numbered = False  # Whether a run writes its costs in the cells.
-        self.legend: dict[str, Artist] = {}
+        self.legend: dict[str, Key] = {}
         (left, top), (right, bottom) = geometry.low, geometry.high
         ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         ax.set_axis_off()
@@ -34,18 +35,22 @@ class Canvas:
             )
             self.ax.add_artist(layer)
         if listed and style.label and style.label not in self.legend:
-            self.legend[style.label] = legend_key(name, style)
+            self.legend[style.label] = name, style
         return self.layers[name, style]
 
     def draw(self, name: str, shapes: Points, **changes: Any) -> None:
         self.layer(name, listed=shapes.size > 0, **changes).set_shapes(shapes)
 
-    def write(self, name: str, words: Mapping[Any, object], **changes: Any) -> None:
-        texts = as_texts(words)
-        self.layer(name, **changes).set_words(list(texts.values()), self.geometry.centres(texts))
+    def write(self, name: str, words: Sequence[tuple[Any, str]]) -> None:
+        """Write each text in the middle of its place."""
+        centres = self.geometry.centres([place for place, _ in words])
+        self.layer(name).set_words([text for _, text in words], centres)
 
-    def cross(self, spots: Points) -> None:
-        self.draw("discarded", (spots[:, None, None] + CROSS).reshape(-1, 2, 2))
+    def cross(self, pairs: Sequence[tuple[Any, Any]]) -> None:
+        """Put a cross between each two places, or on a place that is given twice."""
+        geometry = self.geometry
+        spots = [geometry.centres([a])[0] if a == b else geometry.between(a, b) for a, b in pairs]
+        self.draw("discarded", (np.reshape(spots, (-1, 1, 1, 2)) + CROSS).reshape(-1, 2, 2))
 
     def strike(self, texts: list[str], spots: Points) -> None:
         """Write costs that have been beaten, each with a line through it."""
@@ -63,7 +68,7 @@ def number_text(number: float) -> str:
     return f"{number:.0f}" if 100 <= abs(number) < 1e6 and number % 1 == 0 else f"{number:.4g}"
 
 
-def joint_legend(scenes: Sequence[Canvas]) -> dict[str, Artist]:
+def joint_legend(scenes: Sequence[Canvas]) -> dict[str, Key]:
     """One legend for several scenes. Stacks, queues and frontiers share a colour, and so a key."""
     keys = {label: key for scene in scenes for label, key in scene.legend.items()}
     waiting = {s.label for scene in scenes for name, s in scene.layers if name == "frontier"}

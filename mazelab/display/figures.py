@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from mazelab.display.layers import Key, legend_key
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.theme import DPI, INK, PAPER
 
@@ -85,7 +85,7 @@ class Page:
         """`width` is the most that the panels may span; `below` is kept free under each."""
         count = len(panels)
         columns = min(count, columns or math.ceil(count / math.ceil(count / 4)))
-        rows = math.ceil(count / columns)
+        self.columns, rows = columns, math.ceil(count / columns)
         across = max(geometry.width for _, geometry in panels)
         down = max(geometry.height for _, geometry in panels)
         per_inch = min(geometry.per_inch for _, geometry in panels)
@@ -118,7 +118,7 @@ class Page:
             set_title(self.axes[-1], text)
         self.finish({})
 
-    def finish(self, legend: Mapping[str, Artist]) -> None:
+    def finish(self, legend: Mapping[str, Key]) -> None:
         """Add a legend, and make the page just tall enough for it."""
         height = self.height
         if legend:
@@ -137,9 +137,9 @@ def set_title(ax: Axes, title: str) -> None:
     ax.set_title(title, size=10.5, color=INK, pad=4, y=1, parse_math=False)
 
 
-def add_legend(owner: Figure | Axes, keys: Mapping[str, Artist], rows: int, **place: Any) -> None:
+def add_legend(owner: Figure | Axes, keys: Mapping[str, Key], rows: int, **place: Any) -> None:
     legend = owner.legend(
-        list(keys.values()),
+        [legend_key(*key) for key in keys.values()],
         list(keys),
         ncols=math.ceil(len(keys) / rows),
         frameon=False,

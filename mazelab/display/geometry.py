@@ -47,6 +47,9 @@ class Geometry:
         """A closed polygon for each cell."""
         return self.centres(cells)[:, None] + scale * self.corners
 
+    def between(self, a: Cell, b: Cell) -> Points:
+        return self.centres([a, b]).mean(axis=0)
+
     def wall_between(self, a: Cell, b: Cell) -> Points:
         """The two ends of the wall that parts two cells."""
         near, far = self.centres([a, b])
@@ -60,6 +63,25 @@ class Geometry:
         here, there = walls[near] & near_bit != 0, walls[far] & far_bit != 0
         shown = True if seen is None else seen.ravel()[near] | seen.ravel()[far]
         return segments[here & there & shown], segments[(here ^ there) & shown]
+
+    def walls_of(self, maze: Maze, cell: Cell) -> list[tuple[int, int]]:
+        """A cell's share of `wall_segments`: each one's index, and on how many sides it stands."""
+        here, walls = maze.walls.item(cell), self._walls_by_cell[cell[0] * maze.cols + cell[1]]
+        return [
+            (index, bool(here & near_bit) + bool(maze.walls.item(far) & far_bit))
+            for index, far, near_bit, far_bit in walls
+        ]
+
+    @property
+    def wall_segments(self) -> Points:
+        return self._wall_places[-1]
+
+    @cached_property
+    def _walls_by_cell(self) -> list[list[tuple[int, ...]]]:
+        by_cell: list[list[tuple[int, ...]]] = [[] for _ in range(self.maze.rows * self.maze.cols)]
+        for index, (near, *rest) in enumerate(np.column_stack(self._wall_places[:4]).tolist()):
+            by_cell[near].append((index, *rest))
+        return by_cell
 
     @cached_property
     def _wall_places(self) -> list[NDArray[Any]]:

@@ -68,6 +68,9 @@ class GraphGeometry:
         ]
         return np.reshape(found, (-1, len(_ALONG), 2))
 
+    def between(self, a: Node, b: Node) -> Points:
+        return self.paths([(a, b)])[0, 5]  # The weight is in the very middle.
+
     def arrowheads(self) -> Points:
         lines = self.paths(self.curves)
         tips, forward = lines[:, -1], _unit(lines[:, -1] - lines[:, -3])

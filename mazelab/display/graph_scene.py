@@ -1,13 +1,13 @@
 """A graph on an Axes. It has the methods of a maze's Scene, so one RunView draws on both."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from mazelab.display.canvas import Canvas, as_texts, number_text
+from mazelab.display.canvas import Canvas, number_text
 from mazelab.display.geometry import Geometry, Points
 from mazelab.display.graph_geometry import CROWD, LETTER, RADIUS, GraphGeometry
 from mazelab.display.layers import Layer, pills
@@ -62,24 +62,25 @@ class GraphScene(Canvas):
         self.dots("start", [] if start is None else [start])
         self.dots("goal", [goal for goal in goals if goal is not None])
 
-    def halfway(self, a: Node, b: Node) -> Points:
-        return self.geometry.paths([(a, b)])[:, 5]  # The weight is in the very middle.
+    def notes(self, words: Sequence[tuple[Node, str]]) -> None:
+        """Write beside each node."""
+        label = "best cost" if self.numbered else None
+        texts = [text for _, text in words]
+        self._tags("note tags", "notes", texts, self._beside(words)[0], label=label)
 
-    def notes(
-        self, words: Mapping[Node, object], dotted: Sequence[Node], beaten: Any = None
-    ) -> None:
-        """Write beside each node, with any beaten cost struck out next to the new one."""
-        texts, geometry = as_texts(words), self.geometry
-        spots = geometry.badges[geometry.at(texts)]
-        away = np.where(spots[:, :1] < geometry.centres(texts)[:, :1] - 0.01, -1, 1) * (1, 0)
-        halves = np.array([_half_width(text) for text in texts.values()]).reshape(-1, 1)
+    def beaten(self, costs: Sequence[tuple[Node, str, str]]) -> None:
+        """Strike out the old cost next to the new, given each node with the two."""
+        _, further = self._beside([(node, new) for node, _, new in costs])
+        self.strike([old for _, old, _ in costs], further)
+
+    def _beside(self, words: Sequence[tuple[Node, str]]) -> tuple[Points, Points]:
+        """Where each text goes, and the spot just beyond it."""
+        geometry, nodes = self.geometry, [node for node, _ in words]
+        spots = geometry.badges[geometry.at(nodes)]
+        away = np.where(spots[:, :1] < geometry.centres(nodes)[:, :1] - 0.01, -1, 1) * (1, 0)
+        halves = np.array([_half_width(text) for _, text in words]).reshape(-1, 1)
         spots = spots + away * np.maximum(0, halves - 0.35)
-        label = None if beaten is None else "best cost"
-        self._tags("note tags", "notes", list(texts.values()), spots, label=label)
-        if beaten is not None:
-            places = [at for at, node in enumerate(texts) if node in beaten]
-            old = [beaten[node] for node in texts if node in beaten]
-            self.strike(old, (spots + away * (halves + 0.32))[places])
+        return spots, spots + away * (halves + 0.32)
 
     def _tags(self, tags: str, name: str, texts: list[str], spots: Points, **changes: Any) -> None:
         """Words on patches, which keep them clear of the lines behind."""

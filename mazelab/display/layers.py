@@ -13,6 +13,8 @@ from matplotlib.textpath import TextPath
 from mazelab.display.geometry import Points
 from mazelab.display.theme import INK, Style
 
+Key = tuple[str, Style]  # What a line of the legend stands for: a layer's name and style.
+
 _TURN = np.linspace(0, 2 * np.pi, 33)
 CIRCLE = np.stack([np.cos(_TURN), np.sin(_TURN)], axis=1) / 2
 CROSS = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * 0.24
@@ -43,7 +45,8 @@ class Layer(PathPatch):
             zorder=zorder,
             in_layout=False,
         )
-        self.style = style
+        self.style, self.crisp = style, crisp
+        self.widths: list[float] = []  # The most that each word may span, in cells.
         self.drawn: Any = []  # What the picture's digest reads.
 
     def set_shapes(self, shapes: Points) -> None:
@@ -62,30 +65,40 @@ class Layer(PathPatch):
             for glyphs, centre in zip(map(_glyphs, words, most), centres, strict=True)
         ]
         self.set_path(Path.make_compound_path(*paths))
-        self.drawn = [*words, centres]
+        self.drawn, self.widths = [*words, centres], [size * width for width in most]
+
+    def stroke(self) -> int:
+        """How many pixels wide its lines are, or 0 if it is filled."""
+        if self.style.shape not in ("line", "ring"):
+            return 0
+        pixels = abs(self.get_transform().get_matrix()[0, 0])  # To one cell.
+        # Lines grow more slowly than cells, so that tiny mazes do not look clumsy.
+        return max(1, round(self.style.size * min(pixels, 5 * pixels**0.5)))
 
     def draw(self, renderer: Any) -> None:
         if len(self.drawn) == 0:
             return
-        if self.style.shape in ("line", "ring"):
-            pixels = abs(self.get_transform().get_matrix()[0, 0])  # To one cell.
-            # Lines grow more slowly than cells, so that tiny mazes do not look clumsy.
-            width = self.style.size * min(pixels, 5 * pixels**0.5)
-            self.set_linewidth(max(1, round(width)) / renderer.points_to_pixels(1))
+        if stroke := self.stroke():
+            self.set_linewidth(stroke / renderer.points_to_pixels(1))
         super().draw(renderer)
+
+
+def key_shape(name: str, style: Style) -> str:
+    return "cross" if name == "discarded" else style.shape
 
 
 def legend_key(name: str, style: Style) -> Artist:
     """A sample of a layer, for the legend."""
-    if style.shape == "fill":
-        return Patch(facecolor=style.color, edgecolor=INK, linewidth=0.4)
-    if style.shape == "dot":
-        return Line2D([], [], color=style.color, marker="o", markersize=8, linestyle="none")
-    if style.shape == "ring":
-        ring = {"marker": "o", "markersize": 9, "mfc": "none", "mew": 18 * style.size}
-        return Line2D([], [], color=style.color, linestyle="none", **ring)  # type: ignore[arg-type]
-    if name == "discarded":
-        return Line2D([], [], color=style.color, marker="x", mew=2, linestyle="none")
+    match key_shape(name, style):
+        case "fill":
+            return Patch(facecolor=style.color, edgecolor=INK, linewidth=0.4)
+        case "dot":
+            return Line2D([], [], color=style.color, marker="o", markersize=8, linestyle="none")
+        case "ring":
+            ring = {"marker": "o", "markersize": 9, "mfc": "none", "mew": 18 * style.size}
+            return Line2D([], [], color=style.color, linestyle="none", **ring)  # type: ignore[arg-type]
+        case "cross":
+            return Line2D([], [], color=style.color, marker="x", mew=2, linestyle="none")
     return Line2D([], [], color=style.color, linewidth=min(5, 14 * style.size))
 
 

@@ -14,10 +14,14 @@ def png_of(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
+def title_of(figure: Figure) -> str:
+    title = figure.get_suptitle() or next((ax.get_title() for ax in figure.axes), "")
+    return " ".join(title.split()) or "untitled"
+
+
 def describe(figure: Figure) -> str:
     """The text that stands in for a figure: its title and its digest."""
-    title = figure.get_suptitle() or next((ax.get_title() for ax in figure.axes), "")
-    return f"<Picture {digest(drawn_data(figure))}: {' '.join(title.split()) or 'untitled'}>"
+    return f"<Picture {digest(drawn_data(figure))}: {title_of(figure)}>"
 
 
 def describe_figures_by_digest() -> None:

@@ -1,69 +1,118 @@
-"""Players: play, pause and step through one recorded run, or race several."""
+"""Players: play, pause and step through one recorded run, or race several, in the browser."""
 
+import json
+import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import numpy as np
+import traitlets
 
-from mazelab.display.code_panel import counts_html, frontier_html, roles_html, source_html
-from mazelab.display.screen import Palette, Screen
-from mazelab.display.stage import Stage, Traces
-from mazelab.display.widget import MazeWidget, row
+from mazelab.display.digests import digest, drawn_data
+from mazelab.display.film import film
+from mazelab.display.pages import as_json, packed, page, script, still_html
+from mazelab.display.reruns import CellWidget
+from mazelab.display.screen import Palette, snapshot
+from mazelab.display.side_panel import side_panel
+from mazelab.display.stage import Stage, Traces, spaced
+from mazelab.display.widget import WIDGET_VIEW
+from mazelab.formats.writing import replacing
 from mazelab.graph import Graph
 from mazelab.recording.trace import Trace
 
-SPEEDS = {"slow": (1, 500), "medium": (1, 80), "fast": (None, 80)}  # Steps a tick; ms a tick.
-FAST_TICKS = 200  # At "fast", a run of any length takes about this many.
+MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
+SCRIPT = f"const STYLE = {json.dumps(script('player.css'))};\n" + script(
+    "keys.js", "painter.js", "panel.js", "player.js"
+)
+REMEDY = (
+    "This is a still, as scripts do not run here. To play it in JupyterLab, choose "
+    "Run ▸ Run All Cells."
+)
 
 
-class Playback(MazeWidget):
-    """A stage under a slider. Each slider value is a moment: a step for every run."""
+class Playback(CellWidget, anywidget.AnyWidget):
+    """Shows as HTML that plays by itself. It is a widget too, so that it can go in a box."""
 
-    def __init__(self, stage: Stage, moments: Sequence[Sequence[int]], first: int) -> None:
+    _esm = SCRIPT + script("boxed.js")
+    film = traitlets.Unicode().tag(sync=True)
+    step = traitlets.CInt().tag(sync=True)
+    heading = traitlets.Unicode().tag(sync=True)  # HTML to stand above it.
+    heading_text = ""
+
+    def __init__(
+        self, stage: Stage, kept: Sequence[int], moments: Sequence[Sequence[int]], step: int
+    ) -> None:
+        """`kept` numbers the `moments`, each of which is a step for every run."""
         super().__init__()
-        self.stage, self.moments, self.last = stage, moments, len(moments) - 1
-        self.screen = Screen(stage.figure, stage.show(moments[-1]))
-        self.palette = Palette([self.screen.image(stage.show(moments[self.last // 2]))])
-        self.slider = widgets.IntSlider(first, max=self.last, description="step")
-        self.slider.layout, self.slider.style = {"flex": "1 1 220px"}, {"description_width": "auto"}
-        self.play = widgets.Play(first, max=self.last, show_repeat=False)
-        self.speed = widgets.Dropdown(options=list(SPEEDS), value="fast", layout={"width": "90px"})
-        self.speed.tooltip = "How fast it plays"
-        self._set_speed()
-        self.speed.observe(self.guarded(self._set_speed), "value")
-        self.slider.observe(self.guarded(self.redraw), "value")
-        self.play.observe(lambda change: self.go_to(change.new), "value")
-        self.play.observe(self._replay_if_over, "playing")
+        self.last, self.name = kept[-1], stage.title or ", ".join(stage.names)
+        self.go_to(step)
+        moment = bisect_left(kept, self.step) or len(kept) // 2  # Step 0 shows next to nothing.
+        stage.show(moments[moment])
+        stage.figure.canvas.draw()
+        picture, drawn = snapshot(stage.figure), digest(drawn_data(stage.figure))
+        self._still = Palette([picture]).png(picture)
+        self._alternative = f"{self.name}, at step {kept[moment]:,} of {self.last:,}"
+        self._thinned = (
+            f"Thinned to fit the page: {len(kept) - 1:,} of the {self.last:,} steps are kept, "
+            "evenly spread. Use a smaller maze to see every one."
+        ) * (len(kept) <= self.last)
+        data: dict[str, Any] = {
+            "label": self.name,
+            "steps": np.array(kept),
+            "thinned": self._thinned,
+        }
+        data |= {"panel": self._panel(stage, kept)} | film(stage, moments)
+        self.film = packed(data)
+        # A backdrop's bytes vary by system, and the digest of the figure speaks for it.
+        portable = data | {"runs": [run | {"backdrop": None} for run in data["runs"]]}
+        self._digest = digest([drawn, as_json(portable)])
 
-    def go_to(self, moment: int) -> None:
-        self.slider.value = moment  # The slider keeps it within range.
+    def _panel(self, stage: Stage, kept: Sequence[int]) -> dict[str, Any] | None:
+        return None
 
-    def stepper(self, label: str, tip: str, by: int) -> widgets.Button:
-        return self.button(label, tip, lambda: self.go_to(self.slider.value + by))
+    def open(self) -> None:
+        """Not until a box asks for it. Alone, a player has no use for the kernel."""
 
-    def redraw(self) -> None:
-        if min(self.play.value, self.last) != self.slider.value:
-            self.play.value = self.slider.value
-        self.picture.value = self._png(self.slider.value)
+    def go_to(self, step: int) -> None:
+        """Move a player that is in a box, or choose where one opens when it is next shown."""
+        self.step = max(0, min(step, self.last))
 
-    def still(self) -> tuple[bytes, str]:
-        png = self._png(self.slider.value or self.last // 2)  # Step 0 shows next to nothing.
-        self.stage.show(self.moments[self.slider.value])
-        return png, f"<{type(self).__name__} {self.stage.digest()}: run this cell to play it>"
+    @cached_property
+    def slider(self) -> widgets.IntSlider:
+        """A slider tied to `step`, to link to other widgets."""
+        slider = widgets.IntSlider(self.step, max=self.last, description="step")
+        widgets.link((self, "step"), (slider, "value"))
+        widgets.Widget.open(self)
+        return slider
 
-    def _png(self, moment: int) -> bytes:
-        return self.palette.png(self.screen.image(self.stage.show(self.moments[moment])))
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one .html file that plays in any browser. A failed save changes nothing."""
+        if Path(path).suffix.lower() not in (".html", ".htm"):
+            raise ValueError(
+                f"A player is saved as a web page, so end the name with .html, not {path}. "
+                "For .gif or .png, use ml.animate(trace).save."
+            )
+        with replacing(path) as draft:
+            draft.write_text(page(self.name, self._html()), "utf-8", "xmlcharrefreplace")
 
-    def _set_speed(self) -> None:
-        stride, self.play.interval = SPEEDS[self.speed.value]
-        self.play.step = stride or max(1, self.last // FAST_TICKS)
-        self.play.max = self.last + self.play.step - 1  # So that a long stride reaches the end.
+    def _html(self) -> str:
+        code = f'{SCRIPT}mount(host, "{self.film}", {self.step});'
+        return self.heading + still_html(self._still, self._alternative, REMEDY, code=code)
 
-    def _replay_if_over(self, change: Any) -> None:
-        if change.new and self.slider.value == self.last:
-            self.go_to(0)
-            self.play.playing = True
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        self.claim()
+        lines = self.heading_text, repr(self), self._thinned
+        text = "\n".join(filter(None, lines))
+        bundle = {"text/html": self._html(), "image/png": self._still, "text/plain": text}
+        return bundle | ({WIDGET_VIEW: self.get_view_spec()} if self.comm else {})
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._digest}: {self._alternative}>"
 
 
 class Player(Playback):
@@ -72,50 +121,25 @@ class Player(Playback):
         if code and not (isinstance(graph, Graph) and len(graph) > 8):  # Names need the room.
             options |= {"width": 4.1, "tallest": 4}
         stage = Stage([trace], captions=False, **options)
-        moments = [(index,) for index in range(len(trace.steps))]
-        super().__init__(stage, moments, step if step >= 0 else len(moments) + step)
-        self.trace, self.code, self._roles = trace, code, roles_html(stage.views[0], code)
-        self.panel = widgets.HTML(
-            layout={"flex": "1 1 380px", "min_width": "0", "margin": "0 0 0 8px"}
-        )
-        steppers = [
-            self.button(
-                "« change", "Back to the last change in the picture", lambda: self.skip(-1)
-            ),
-            self.stepper("‹ line", "Back one line", -1),
-            self.stepper("line ›", "Forward one line", 1),
-            self.button("change »", "On to the next change in the picture", lambda: self.skip(1)),
-        ]
-        controls = row(self.play, self.speed, self.slider, *steppers)
-        self.children = [controls, row(self.picture, self.panel), self.error]
-        self.redraw()
+        self.trace, self.code, count = trace, code, len(trace.steps)
+        step = max(0, min(int(step if step >= 0 else count + step), count - 1))
+        kept = sorted({step, *spaced(count, MOST_STEPS)})
+        super().__init__(stage, kept, [(each,) for each in kept], step)
+
+    def _panel(self, stage: Stage, kept: Sequence[int]) -> dict[str, Any]:
+        return side_panel(stage.views[0], kept, self.code)
 
     def skip(self, direction: int) -> None:
-        stops, now = self.trace.stops, self.slider.value
+        """Go to the next change in the picture, or with -1 to the last."""
+        stops, now = self.trace.stops, self.step
         index = bisect_right(stops, now) if direction > 0 else bisect_left(stops, now) - 1
         self.go_to(stops[max(0, min(index, len(stops) - 1))])
-
-    def redraw(self) -> None:
-        super().redraw()
-        view = self.stage.views[0]
-        source = source_html(self.trace.steps[self.slider.value]) if self.code else ""
-        self.panel.value = counts_html(view) + source + frontier_html(view) + self._roles
 
 
 class Race(Playback):
     def __init__(self, traces: Traces, **layout: Any) -> None:
         stage = Stage(traces, **layout)
-        super().__init__(stage, stage.timeline(most=10_000), first=0)
-        steppers = (
-            self.stepper("‹ back", "Back one step", -1),
-            self.stepper("next ›", "Forward one step", 1),
-        )
-        self.children = [
-            row(self.play, self.speed, self.slider, *steppers),
-            self.picture,
-            self.error,
-        ]
-        self.redraw()
+        super().__init__(stage, spaced(stage.ticks, MOST_TICKS), stage.timeline(MOST_TICKS), 0)
 
 
 def player(
@@ -129,9 +153,10 @@ def player(
     """Step through a run line by line, beside its source. A negative `step` counts from the end.
 
     `labels` and `positions` are as in `plot`. Labels take the place of best costs.
+    It plays with no kernel, and `.save("run.html")` writes it as one file.
 
     >>> import mazelab as ml
-    >>> widget = ml.player(ml.record_generator(3, 3, "prim", seed=1))
+    >>> ml.player(ml.record_generator(3, 3, "prim", seed=1)).save("run.html")
     """
     return Player(trace, step, code, labels=labels, positions=positions)
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from mazelab.analysis import structure
-from mazelab.display.canvas import joint_legend
+from mazelab.display.canvas import as_texts, joint_legend
 from mazelab.display.figures import Page, Panels, add_legend, discard, offscreen, set_title
 from mazelab.display.graph_scene import AnyScene, geometry_of, scene_of
 from mazelab.display.pictures import describe_figures_by_digest
@@ -170,7 +170,7 @@ def _draw(
         ties = [checked_places(maze, pair) for pair in pairs] if isinstance(maze, Graph) else pairs
         scene.between("wall marks", ties, label=label, color=color)
     if labels and not isinstance(subject, Trace):
-        scene.notes(labels, [])
+        scene.notes(list(as_texts(labels).items()))
     return scene
 
 

@@ -1,6 +1,6 @@
 """A recorded run drawn at one step: frontier, visited cells, current cell, costs and route."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -8,37 +8,42 @@ import numpy as np
 
 from mazelab.display.canvas import number_text
 from mazelab.display.graph_scene import AnyScene
+from mazelab.display.run_parts import Part, RunParts
 from mazelab.display.theme import BLUE
 from mazelab.graph import Graph
-from mazelab.grids import OCTILE
+from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.places import Place
 from mazelab.recording.readings import result_text
-from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
 from mazelab.solvers.routes import route_cost
 from mazelab.tiles import Tile, TileGrid
 
+# In the order of the legend.
+_KINDS = (
+    *("start", "goal", "letters", "visited", "looked at", "frontier", "candidates", "tree"),
+    *("joined", "discarded", "current", "route", "labels", "current label", "beaten"),
+)
+
 
 class RunView:
+    scene: Any
+
     def __init__(
         self, scene: AnyScene, trace: Trace, labels: Mapping[Place, object] | None = None
     ) -> None:
-        self.scene: Any = scene
-        self.trace, self.replay, self.labels = trace, Replay(trace), labels
+        self.scene = scene
+        self.trace, self.labels = trace, labels
+        self.parts = RunParts(trace, labels or {}, scene.has_room_for_numbers, scene.has_letters)
+        self.replay, self.kinds = self.parts.state, self.parts.kinds
         self.frontier_name = trace.frontier_name or "frontier"
-        self.kinds = {change.kind for step in trace.steps for change in step.changes}
-        self.holds_walls = (trace.carving or "join" in self.kinds) and any(
-            change.detail.origin is not None for change in trace.changes("add")
-        )
         # Where the frontier is made of walls, the coloured cells only lie behind it.
-        self.waiting_name = "next in line" if self.holds_walls else self.frontier_name
-        self.shows_looks = not trace.carving and not trace.roles.get("visited")
-        self.shows_costs = "cost" in self.kinds and scene.has_room_for_numbers and not labels
-        self.scene.numbered = self.shows_costs
+        self.waiting_name = "next in line" if self.parts.holds_walls else self.frontier_name
+        self.scene.numbered = self.parts.shows_costs
+        if "write" in self.kinds and isinstance(trace.before, Maze):
+            self.scene.blocks = False  # Thin walls can come and go.
         self.ending = _ending(trace)
-        if trace.ends:
-            scene.ends(trace.ends[0], trace.ends[1:])
+        self._drawn: dict[str, list[Any]] = {}
 
     def list_everything(self) -> None:
         """Put in the legend whatever any step will show, so that it need never change."""
@@ -46,81 +51,78 @@ class RunView:
         changes = [c for step in trace.steps for c in step.changes if c.cell is not None]
         kinds = {change.kind for change in changes}
         priced = [change.cell for change in changes if change.kind == "cost"]
+        for name, end in zip(("start", "goal"), trace.ends or (), strict=False):
+            layer(name, listed=(name, end) in self.parts.of.get(end, ()))
         layer("current")
         layer("frontier", listed="add" in kinds, label=self.waiting_name)
         layer("visited", listed="mark" in kinds)
-        layer("rock", listed=trace.carving and isinstance(trace.before, Maze))
-        layer("candidates", listed=self.holds_walls)
+        layer("rock", listed=self._shows_rock)
+        layer("candidates", listed=self.parts.holds_walls)
         layer("tree", listed="link" in kinds)
         layer("discarded", listed="discard" in kinds)
         layer("route", listed=bool(trace.route))
-        if self.shows_costs:
+        if self.parts.shows_costs:
             layer("strike", listed=len(set(priced)) < len(priced))
         self.show(-1)
 
     def show(self, step: int) -> None:
-        scene, trace, state = self.scene, self.trace, self.replay.seek(step)
-        maze, visited, running = state.maze, state.visited, not state.finished or trace.error
+        self.parts.seek(step)
+        maze = self.replay.maze
+        if self._shows_rock:
+            self.draw("rock", np.argwhere((maze.walls == maze.grid.all_sides) & maze.mask))
+        self.scene.walls(maze)
+        wanted: dict[str, list[Any]] = {kind: [] for kind in self._drawn}
+        for parts in self.parts.of.values():
+            for kind, key in parts:
+                wanted.setdefault(kind, []).append(key)
+        for kind in sorted(wanted, key=_KINDS.index):
+            if wanted[kind] != self._drawn.get(kind):
+                self.draw(kind, wanted[kind])
+        self._drawn = wanted
+
+    def draw(self, kind: str, keys: Sequence[Any] | Any) -> None:
+        """Draw all the parts of one kind. In a layer, each gets the same number of shapes."""
+        scene = self.scene
+        match kind:
+            case "rock" | "solid" | "visited":
+                scene.fill(kind, keys)
+            case "looked at":
+                scene.fill("visited", keys, label=kind)
+            case "frontier":
+                scene.fill(kind, keys, label=self.waiting_name)
+            case "walls" | "one-way":
+                scene.draw(kind, scene.geometry.wall_segments[keys])
+            case "candidates" | "tree":
+                scene.join(kind, keys)
+            case "joined":
+                scene.join("route", keys, label="edge in the result", color=BLUE)
+            case "route":
+                scene.line(kind, keys[0] if keys else [])
+            case "start" | "goal" | "current":
+                scene.dots(kind, keys)
+            case "discarded":
+                scene.cross(keys)
+            case "letters" | "current label":
+                scene.write(kind, keys)
+            case "labels":
+                scene.notes(keys)
+            case "beaten":
+                scene.beaten(keys)
+
+    def fabric_of(self, cell: Cell) -> list[Part]:
+        """One cell's share of the rock and walls, which `show` draws for the whole maze at once."""
+        maze = self.replay.maze
         if isinstance(maze, TileGrid):
-            visited = visited | (maze.tiles == Tile.VISITED)
-            if not trace.ends:
-                scene.end_tiles(maze)
-        elif trace.carving:
-            scene.fill("rock", np.argwhere((maze.walls == maze.grid.all_sides) & maze.mask))
-        scene.walls(maze)
-        scene.fill("visited", self._flagged(visited))
-        if self.shows_looks:
-            scene.fill("visited", self._flagged(state.looked), label="looked at")
-
-        entries = [entry for entry in state.frontier.values() if entry.cell is not None]
-        walls = [(e.origin, e.cell) for e in entries if e.origin is not None and self.holds_walls]
-        waiting = (
-            dict.fromkeys(visited, False) if isinstance(maze, Graph) else np.zeros_like(visited)
-        )
-        for entry in entries:
-            # A wall's far cell may have been reached since, and then only the wall still waits.
-            waiting[entry.cell] = not (walls and visited[entry.cell])
-        scene.fill("frontier", self._flagged(waiting), label=self.waiting_name)
-        scene.join("candidates", walls)
-        scene.join(
-            "tree", [(a, b) for b, a in state.parent.items()] if running or self._is_tree else []
-        )
-        if "join" in self.kinds:
-            scene.join("route", state.joined, label="edge in the result", color=BLUE)
-
-        stale = state.discarded if running else None
-        if stale and self.holds_walls and stale.origin is not None:
-            scene.cross(scene.halfway(stale.origin, stale.cell))
-        else:
-            scene.cross(
-                scene.geometry.centres([stale.cell] if stale and stale.cell is not None else [])
-            )
-        dotted = [state.current] if state.current is not None and running and not stale else []
-        scene.dots("current", dotted)
-        scene.line("route", trace.route or [] if state.finished else [])
-        if self.labels:
-            scene.notes(self.labels, dotted)
-        elif self.shows_costs:
-            beaten = {cell: number_text(cost) for cell, cost in state.beaten.items() if running}
-            scene.notes({c: number_text(cost) for c, cost in state.best.items()}, dotted, beaten)
+            return [("solid", cell)] * (int(maze.tiles[cell]) == Tile.WALL)
+        rock = self._shows_rock and maze.mask[cell] and maze.walls[cell] == maze.grid.all_sides
+        walls = self.scene.geometry.walls_of(maze, cell)
+        return [("rock", cell)] * bool(rock) + [
+            ("walls" if sides == 2 else "one-way", wall) for wall, sides in walls if sides
+        ]
 
     @property
-    def _is_tree(self) -> bool:
-        """With no goal and no edges for a result, the parent pointers are what there is to see."""
-        return not (self.trace.ends or self.trace.carving or "join" in self.kinds)
-
-    def _flagged(self, flags: Any) -> Any:
-        """The cells or nodes whose flag is set."""
-        maze = self.replay.maze
-        if isinstance(maze, Graph):
-            return [node for node, flag in flags.items() if flag]
-        if isinstance(maze, TileGrid) and self.trace.carving:
-            # Carving skips every other tile, so take in the open tile between two flagged ones.
-            between = np.zeros_like(flags)
-            between[2:-1:2, 1::2] = flags[1:-2:2, 1::2] & flags[3::2, 1::2]
-            between[1::2, 2:-1:2] = flags[1::2, 1:-2:2] & flags[1::2, 3::2]
-            flags = flags | (between & (maze.tiles != Tile.WALL))
-        return np.argwhere(flags)
+    def _shows_rock(self) -> bool:
+        return self.trace.carving and isinstance(self.trace.before, Maze)
 
     def counts(self) -> dict[str, int]:
         """The live counts that apply to this run."""

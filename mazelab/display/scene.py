@@ -1,10 +1,9 @@
 """A maze on an Axes, as named layers that can be redrawn one at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
@@ -13,8 +12,8 @@ from matplotlib.image import AxesImage
 from numpy.typing import NDArray
 
 from mazelab.display.canvas import Canvas
-from mazelab.display.geometry import Geometry, Points, solid_cells
-from mazelab.display.layers import CIRCLE, legend_key
+from mazelab.display.geometry import Geometry, solid_cells
+from mazelab.display.layers import CIRCLE
 from mazelab.display.theme import INK, LAYERS, TERRAIN, Style
 from mazelab.grids import SQUARE, Cell
 from mazelab.maze import Maze
@@ -36,8 +35,8 @@ class Scene(Canvas):
         self.blocks = solid_cells(maze) is not None
         inches = ax.bbox.width / ax.figure.dpi / self.geometry.width
         self.has_room_for_numbers = max(maze.shape) <= MAX_NUMBERED_SIDE and inches >= 0.2
-        self._fine_walls: Artist | None = None
-        self._letters: dict[Cell, str] = {}
+        self.has_letters = self.geometry.width < 45
+        self.wall_image: AxesImage | None = None
         self.terrain = maze.terrain if isinstance(maze, Maze) else None
         if isinstance(maze, Maze) and self.terrain is not None:
             self._draw_terrain(np.ma.masked_array(self.terrain, ~maze.mask))
@@ -67,32 +66,21 @@ class Scene(Canvas):
         walls = [self.geometry.wall_between(a, b) for a, b in pairs if tuple(a) != tuple(b)]
         self.draw(name, np.reshape(walls, (-1, 2, 2)), **changes)
 
-    def halfway(self, a: Cell, b: Cell) -> Points:
-        return self.geometry.centres([a, b]).mean(axis=0, keepdims=True)
-
-    def notes(
-        self, words: Mapping[Cell, object], dotted: Sequence[Cell], beaten: Any = None
-    ) -> None:
-        """Write in each cell. Costs come with those just `beaten`, and take the place of E."""
-        words = dict(words)
-        if beaten is not None:
-            letters = {c: end for c, end in self._letters.items() if end == "S" or c not in words}
-            self.write("letters", letters)
-            words = {cell: word for cell, word in words.items() if cell not in letters}
-            dotted = [*dotted, *self._letters]
-            self.strike(list(beaten.values()), self.geometry.centres(beaten) - (0.3, 0.34))
-        on_dot = {cell: words.pop(cell) for cell in dotted if cell in words}
-        if on_dot or any(name == "current label" for name, _ in self.layers):
-            self.write("current label", on_dot)
+    def notes(self, words: Sequence[tuple[Cell, str]]) -> None:
         self.write("labels", words)
+
+    def beaten(self, costs: Sequence[tuple[Cell, str, str]]) -> None:
+        """Strike out the old cost, given each place with its old cost and its new."""
+        spots = self.geometry.centres([cell for cell, _, _ in costs]) - (0.3, 0.34)
+        self.strike([old for _, old, _ in costs], spots)
 
     def ends(self, start: Cell | None, goals: Sequence[Cell]) -> None:
         starts = [start] if start else []
         self.dots("start", starts)
         self.dots("goal", [goal for goal in goals if goal != start])
-        if self.geometry.width < 45:
-            self._letters = dict.fromkeys(goals, "E") | dict.fromkeys(starts, "S")
-            self.write("letters", self._letters)
+        if self.has_letters:
+            letters = dict.fromkeys(goals, "E") | dict.fromkeys(starts, "S")
+            self.write("letters", list(letters.items()))
 
     def end_tiles(self, grid: TileGrid) -> None:
         """Draw only the ends that the tiles hold, not the defaults that stand in for them."""
@@ -114,7 +102,7 @@ class Scene(Canvas):
             for down, right in np.ndindex(3, 3):
                 inside[down::2, right::2][: maze.rows, : maze.cols] |= maze.mask
             standing = inside & (TileGrid.from_maze(maze).tiles == Tile.WALL)
-            self._fine_walls = self._wall_image(standing, margin=0.75)
+            self._wall_image(standing, margin=0.75)
         elif isinstance(maze, Maze):
             both_sides, one_side = self.geometry.walls(maze, seen)
             self.draw("walls", both_sides)
@@ -127,9 +115,10 @@ class Scene(Canvas):
             cells = PolyCollection(list(outlines), array=values.compressed(), edgecolors="face")
             cells.set(cmap=colors, norm=scale)
             return self.ax.add_collection(cells, autolim=False)
-        if self._fine_walls and self.ax.bbox.width < MIN_CELL_PIXELS * self.geometry.width:
-            self._fine_walls.remove()
-            self._fine_walls = None
+        too_fine = not self.blocks and self.ax.bbox.width < MIN_CELL_PIXELS * self.geometry.width
+        if self.wall_image and too_fine:
+            self.wall_image.remove()
+            self.wall_image = None
         return self._image(values, margin=0.5, cmap=colors, norm=scale, interpolation="nearest")
 
     def _draw_terrain(self, costs: Any) -> None:
@@ -139,11 +128,14 @@ class Scene(Canvas):
         self.shade(costs, TERRAIN, scale)
         for cost in levels[np.linspace(0, len(levels) - 1, min(4, len(levels))).astype(int)]:
             swatch = Style("fill", TERRAIN(scale(cost)), 1)
-            self.legend[f"cost {cost:.3g}"] = legend_key("terrain", swatch)
+            self.legend[f"cost {cost:.3g}"] = "terrain", swatch
 
-    def _wall_image(self, solid: NDArray[np.bool_], margin: float) -> AxesImage:
+    def _wall_image(self, solid: NDArray[np.bool_], margin: float) -> None:
+        if self.wall_image:
+            self.wall_image.set_data(solid)
+            return
         colors = ListedColormap([(1, 1, 1, 0), INK])
-        return self._image(
+        self.wall_image = self._image(
             solid, margin, cmap=colors, vmin=0, vmax=1, zorder=1, interpolation_stage="rgba"
         )
 

@@ -10,9 +10,9 @@ import ipywidgets as widgets
 
 from mazelab.analysis import stats
 from mazelab.display.figures import offscreen
-from mazelab.display.pictures import describe, png_of
+from mazelab.display.pictures import describe, png_of, title_of
 from mazelab.display.plot import plot
-from mazelab.display.widget import MazeWidget, row
+from mazelab.display.widget import MazeWidget, Still, row
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.inputs import look_up
@@ -28,6 +28,10 @@ class Sliders(MazeWidget):
         self.controls = {
             name: _control(name, ranges[name], parameters.get(name)) for name in ranges
         }
+        self.borrowed = [each for each in ranges.values() if isinstance(each, widgets.Widget)]
+        fit = {"max_width": "100%", "object_fit": "contain", "align_self": "flex-start"}
+        self.picture = widgets.Image(format="png", layout=fit | {"margin": "0"})
+        self.picture.add_class("mazelab-picture")
         self.printed = widgets.HTML()
         for control in self.controls.values():
             control.observe(self.guarded(self.redraw), "value")
@@ -41,12 +45,14 @@ class Sliders(MazeWidget):
         if not figures:
             raise ValueError("The function drew nothing. Call plot, gallery or chart in it.")
         self.figure, self.text = figures[-1], output.getvalue().rstrip()
-        self.picture.value = png_of(self.figure)
+        self.picture.value, self.picture.tooltip = png_of(self.figure), title_of(self.figure)
         style = "line-height:1.4;margin:0;white-space:pre-wrap"
         self.printed.value = f'<pre style="{style}">{html.escape(self.text)}</pre>'
 
-    def still(self) -> tuple[bytes, str]:
-        return bytes(self.picture.value), f"{describe(self.figure)}\n{self.text}".rstrip()
+    def still(self) -> Still:
+        text = f"{describe(self.figure)}\n{self.text}".rstrip()
+        below = self.printed.value if self.text else ""
+        return Still(bytes(self.picture.value), text, title_of(self.figure), below)
 
 
 def sliders(show: Callable[..., object], **ranges: Any) -> Sliders:

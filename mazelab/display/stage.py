@@ -1,15 +1,14 @@
 """One or more recorded runs on a figure, kept in step. Animations and players share it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 from textwrap import shorten
 from typing import Any
 
-import numpy as np
 from matplotlib.artist import Artist
 
 from mazelab.display.canvas import joint_legend
-from mazelab.display.digests import digest, drawn_data
 from mazelab.display.figures import Page, offscreen
 from mazelab.display.graph_scene import geometry_of, scene_of
 from mazelab.display.run_view import RunView
@@ -35,7 +34,9 @@ class Stage:
         panels = [(name, geometry_of(trace.before)) for name, trace in named]
         with offscreen():
             page = Page(panels, below=0.38 * captions, **layout)
-        self.figure = page.figure
+        self.figure, self.columns = page.figure, page.columns
+        self.title, self.names = str(layout.get("title") or ""), [str(name) for name, _ in named]
+        self.most_counts = (2 if len(named) > 1 else 3) if captions else None
         self._letters = max(30, int(14 * page.width / min(len(panels), layout.get("columns") or 4)))
         self.views = [
             RunView(scene_of(ax, geometry), trace, checked_labels(trace.before, labels))
@@ -64,54 +65,49 @@ class Stage:
         for view, step in zip(self.views, steps, strict=True):
             view.show(step)
         for view, caption in zip(self.views, self.captions, strict=False):
-            counts = list(view.counts().items())[: 2 if len(self.views) > 1 else 3]
+            counts = list(view.counts().items())[: self.most_counts]
             numbers = " · ".join(f"{name} {count:,}" for name, count in counts)
             caption.set_text(
                 f"{numbers}\n{shorten(view.outcome(), self._letters, placeholder=' …')}"
             )
-        return [*(a for view in self.views for a in view.scene.layers.values()), *self.captions]
+        scenes = [view.scene for view in self.views]
+        images = [image for scene in scenes if (image := getattr(scene, "wall_image", None))]
+        return [*images, *(a for scene in scenes for a in scene.layers.values()), *self.captions]
+
+    @cached_property
+    def _racing(self) -> bool:
+        return len(self.traces) > 1 and all(not t.carving and t.count("look") for t in self.traces)
+
+    @cached_property
+    def _clocks(self) -> list[list[int]]:
+        return [_looks(trace) if self._racing else trace.stops for trace in self.traces]
+
+    @property
+    def ticks(self) -> int:
+        """How many moments the whole timeline has."""
+        return max(2, *map(len, self._clocks))
 
     def timeline(self, most: int) -> list[tuple[int, ...]]:
         """Up to `most` moments from start to finish, each giving a step for every run.
 
         Solvers race: each gets one look at a cell's exits a tick. Generators finish together.
         """
-        racing = len(self.traces) > 1 and all(
-            not t.carving and t.count("look") for t in self.traces
-        )
-        clocks = [_looks(trace) if racing else trace.stops for trace in self.traces]
-        longest = max(map(len, clocks)) - 1
-        count = max(2, min(most, longest + 1))
-        ticks = [tick * longest // (count - 1) for tick in range(count)]
+        last = self.ticks - 1
         return [
             tuple(
                 clock[
-                    min(tick, len(clock) - 1)
-                    if racing
-                    else tick * (len(clock) - 1) // (longest or 1)
+                    min(tick, len(clock) - 1) if self._racing else tick * (len(clock) - 1) // last
                 ]
-                for clock in clocks
+                for clock in self._clocks
             )
-            for tick in ticks
+            for tick in spaced(self.ticks, most)
         ]
 
-    def digest(self) -> str:
-        """A digest of the whole of every run, whichever step is showing."""
-        return digest(self._data())
 
-    def _data(self) -> Iterator[Any]:
-        showing = [view.replay.position for view in self.views]
-        self.show([-1] * len(self.views))
-        yield from drawn_data(self.figure)
-        self.show(showing)
-        for trace in self.traces:
-            changes = trace.changes("write", "mark", "unmark", "add", "take")
-            if isinstance(trace.before, Graph):
-                index = {node: (at, 0) for at, node in enumerate(trace.before)}
-                changes = [change._replace(cell=index.get(change.cell)) for change in changes]
-            yield np.array([(len(kind), *(cell or (-1, -1))) for kind, cell, _ in changes])
-            if costs := trace.changes("cost"):
-                yield np.array([change.detail or 0 for change in costs])
+def spaced(count: int, most: int) -> list[int]:
+    """Up to `most` of the numbers below `count`, evenly spread, with the first and the last."""
+    kept = min(count, most)
+    return [at * (count - 1) // max(1, kept - 1) for at in range(kept)]
 
 
 def _looks(trace: Trace) -> list[int]:

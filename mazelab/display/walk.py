@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -13,9 +12,10 @@ from numpy.typing import NDArray
 
 from mazelab.display.figures import Page, offscreen
 from mazelab.display.geometry import Geometry
+from mazelab.display.pages import script
 from mazelab.display.scene import Scene
 from mazelab.display.screen import Palette, Screen
-from mazelab.display.widget import MazeWidget, row
+from mazelab.display.widget import MazeWidget, Still, row
 from mazelab.grids import Cell
 from mazelab.inputs import checked_size
 from mazelab.maze import Maze
@@ -33,7 +33,7 @@ MAX_CELLS = 10_000
 
 
 class KeyFrame(anywidget.AnyWidget):
-    _esm = (Path(__file__).parent / "keys.js").read_text(encoding="utf-8")
+    _esm = script("keys.js", "walk.js")
     value = traitlets.Bytes().tag(sync=True)
 
 
@@ -91,13 +91,16 @@ class Walk(MazeWidget):
             keys = "the arrow keys" if len(self.letters) == 4 else " ".join(self.letters.upper())
             self.status.value = f"{moves} Click the maze, then use {keys}. Esc lets go."
 
-    def still(self) -> tuple[bytes, str]:
+    def still(self) -> Still:
         walked = self.trail
         if len(walked) == 1 and self.best:  # Fog alone makes a dull picture, so set out a little.
             self.trail = self.best[: 1 + len(self.best) // 3]
         png = self._png()
         self.trail = walked
-        return png, f"<Walk {self.maze.fingerprint}: run this cell to walk it>"
+        # A reader will click the still and try the keys, and D D would delete the cell.
+        code = f"{script('keys.js')}host.tabIndex = -1;\nholdKeys(host, () => {{}});"
+        text = f"<Walk {self.maze.fingerprint}: run this cell to walk it>"
+        return Still(png, text, "A maze to walk from S to E", code=code)
 
     def _on_key(self, _: Any, message: dict[str, str], __: Any) -> None:
         self.guarded(partial(self.press, message["key"]))()

@@ -1,23 +1,35 @@
-"""What all the widgets share: a picture, a place for errors, and a still to store."""
+"""What the widgets that need a kernel share: a place for errors, and a still to store."""
 
 import html
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
+from mazelab.display.pages import still_html
+from mazelab.display.reruns import CellWidget
 
-class MazeWidget(widgets.VBox):
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+REMEDY = "This is a saved picture. To bring it alive in JupyterLab, choose Run ▸ Run All Cells."
+
+
+class Still(NamedTuple):
+    """What stands in for a widget where there is no kernel."""
+
+    png: bytes
+    text: str  # With a digest, for nbval.
+    alternative: str  # For those who cannot see the picture.
+    below: str = ""  # HTML.
+    code: str = ""  # A script.
+
+
+class MazeWidget(CellWidget, widgets.VBox):
     """Live in a running notebook, and a still picture in a saved one."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.picture = widgets.Image(format="png", layout={"max_width": "100%", "margin": "0"})
-        self.picture.layout.object_fit = "contain"
-        self.picture.layout.align_self = "flex-start"
         self.error = widgets.HTML(layout={"display": "none"})
         self.add_class("mazelab-widget")
-        self.picture.add_class("mazelab-picture")
         self.error.add_class("mazelab-error")
 
     def guarded(self, action: Callable[[], object]) -> Callable[..., None]:
@@ -41,13 +53,17 @@ class MazeWidget(widgets.VBox):
         button.on_click(self.guarded(action))
         return button
 
-    def still(self) -> tuple[bytes, str]:
-        """The PNG and the text that stand in for the widget where there is no kernel."""
+    def still(self) -> Still:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        png, text = self.still()
-        return super()._repr_mimebundle_(**options) | {"image/png": png, "text/plain": text}
+        png, text, alternative, below, code = self.still()
+        return {
+            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+            "text/html": still_html(png, alternative, REMEDY, below, code),
+            "image/png": png,
+            "text/plain": text,
+        }
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget>"

@@ -5,7 +5,7 @@ import hashlib
 import html
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from mazelab.exercises.causes import Cause
@@ -55,13 +55,18 @@ class Report:
         return self.ok
 
     def replay(self) -> Any:
-        """A player of the failing run up to the fault or, after a pass, of a typical run."""
+        """The report, above a player of the failing run or, after a pass, of a typical run."""
         if self.trace is None:
-            print(f"There is no run to replay. {self._heading}")
+            from IPython.display import display
+
+            display(self)
+            print("There is no run to replay.")
             return None
         from mazelab.display.player import player
 
-        return player(self.trace(), step=0 if self.ok else -1)
+        shown = player(self.trace(), step=0 if self.ok else -1)
+        shown.heading, shown.heading_text = replace(self, trace=None)._repr_html_(), repr(self)
+        return shown
 
     def png(self) -> bytes | None:
         """A picture of the maze with the fault marked, if there is a maze."""

@@ -23,8 +23,8 @@ def storage(maze: Maze | TileGrid) -> NDArray[np.uint8]:
 def _copied(state: dict[str, Any]) -> dict[str, Any]:
     """The attributes of a Replay that change from step to step."""
     shared = {name: state[name] for name in ("position", "current", "discarded", "beaten")}
-    containers = "maze", "visited", "looked", "parent", "best", "joined", "frontier", "counts"
-    return shared | {name: state[name].copy() for name in containers}
+    tables = "maze", "visited", "looked", "parent", "best", "joined", "frontier", "waiting"
+    return shared | {name: state[name].copy() for name in (*tables, "counts")}
 
 
 class Replay:
@@ -45,6 +45,8 @@ class Replay:
         self.beaten: dict[Place, float] = {}  # The costs that the current cell's offers replaced.
         self.joined: list[tuple[Place, Place]] = []
         self.frontier: dict[int, Entry] = {}  # Oldest first.
+        # For each place in the frontier, how many of its entries come from each origin.
+        self.waiting: dict[Place, dict[Place, int]] = {}
         self.current: Place = None
         self.discarded: Entry | None = None  # The stale entry being thrown away, if any.
         self.counts: Counter[str] = Counter()
@@ -73,8 +75,9 @@ class Replay:
         self.counts[kind] += 1
         if kind == "add":
             self.frontier[detail.serial] = detail
+            self._tally(detail, 1)
         elif kind == "take":
-            del self.frontier[detail.serial]
+            self._tally(self.frontier.pop(detail.serial), -1)
             self.discarded = None
             self._move_to(self.current if cell is None else cell)
         elif kind == "discard":
@@ -96,6 +99,11 @@ class Replay:
             _put(self.best, cell, detail)
         elif kind == "join":
             self.joined.append((detail, cell))
+
+    def _tally(self, entry: Entry, change: int) -> None:
+        origins = dict(self.waiting.get(entry.cell, {}))  # A bookmark may share the old one.
+        _put(origins, entry.origin, origins.get(entry.origin, 0) + change or None)
+        _put(self.waiting, entry.cell, origins or None)
 
     def _move_to(self, cell: Place) -> None:
         if cell != self.current:

@@ -1,11 +1,14 @@
-"""Copy the lessons to a learner's folder."""
+"""The lessons that the package ships, and copying them to a learner's folder."""
 
+import hashlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from mazelab.paths import COURSE
 
 FIRST = "00_start_here.ipynb"
+CHECKSUMS = Path(__file__).with_name("lessons.sha256")  # Written when lessons are refreshed.
 
 
 def copy_lessons(folder: Path) -> list[Path]:
@@ -22,3 +25,16 @@ def copy_lessons(folder: Path) -> list[Path]:
             file.write(content)
             copied.append(target)
     return copied
+
+
+def checksum(lesson: Path) -> str:
+    """The same whichever line endings git chose."""
+    return hashlib.sha256(lesson.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+
+
+def unchanged_lessons() -> Iterator[str]:
+    """The text of each lesson that is as it was shipped. In a clone, anyone may have edited one."""
+    shipped = CHECKSUMS.read_text(encoding="utf-8").split()
+    for lesson in sorted(COURSE.glob("*.ipynb")):
+        if checksum(lesson) in shipped:
+            yield lesson.read_text(encoding="utf-8")

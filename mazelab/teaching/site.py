@@ -12,11 +12,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from mazelab.formats.writing import replacing
+from mazelab.teaching.stills import keep_stills
 
 TEMPLATE = Path(__file__).with_name("page.html.j2")
 INTRODUCTION = (
     "# mazelab\n\nLearn graph algorithms by making and solving mazes. These pages are for reading: "
-    "the animations play, but sliders, players and exercises need the notebooks. To get those, "
+    "the animations and players work, but sliders and exercises need the notebooks. To get those, "
     "run `mazelab course`."
 )
 _LINK_TO_NOTEBOOK = re.compile(r'(href="[^":]*)\.ipynb(["#])')
@@ -48,11 +49,8 @@ def _read(path: Path) -> NotebookNode:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"{path} is not a readable notebook. Mend it or move it.") from None
-    # In a copy that was run and saved, live widgets would hide their still pictures.
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.metadata.pop("widgets", None)  # The site has no scripts to draw them with.
+    keep_stills(notebook)
     return notebook
 
 

@@ -1,6 +1,7 @@
 """The exported site, opened from disk as a reader would open it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mazelab.paths import COURSE
 from mazelab.teaching.site import export_site
@@ -27,8 +28,13 @@ def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_
         assert local_links() <= files
         widths = page.eval_on_selector_all("img", "images => images.map(i => i.naturalWidth)")
         assert widths and all(widths)
+        players = page.locator(".mazelab-still", has_text="scripts do not run here").count()
+        expect(page.locator(".mazelab-player")).to_have_count(players)
     assert all(address.startswith(("file:", "data:")) for address in requested)
 
+    player = page.locator(".mazelab-player")
+    player.press("End")
+    expect(player).to_contain_text("route of")
     animation = page.locator("img[alt$=frames]").first
     first = animation.screenshot()
     assert any(page.wait_for_timeout(200) or animation.screenshot() != first for _ in range(100))

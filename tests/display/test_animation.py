@@ -70,3 +70,11 @@ def test_a_figure_of_ones_own_animates_and_every_frame_is_in_the_digest():
     last, first, second = (np.asarray(frame).mean() for frame in frames)
     assert first > second > last
     assert bundle([1, 2, 5])["text/plain"] != bundle([1, 3, 5])["text/plain"]
+
+
+def test_the_walls_of_a_very_large_maze_move_too(monkeypatch):
+    monkeypatch.setattr("mazelab.display.scene.MAX_VECTOR_CELLS", 3)
+    trace = ml.record_generator(2, 2, seed=0)
+    animation = ml.animate(trace, frames=3)
+    standing = [np.sum(animation.draw(frame)[0].get_array()) for frame in animation.frames]
+    assert (standing[0], standing[-1]) == (21, 18)

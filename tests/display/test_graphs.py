@@ -20,8 +20,9 @@ ROADS = {"A": {"B": 9, "C": 2}, "B": {"D": 1}, "C": {"B": 5}}
 
 
 def drawn(scene, name):
-    (layer,) = (layer for (each, _), layer in scene.layers.items() if each == name)
-    return layer.drawn[:-1] if isinstance(layer.drawn, list) else layer.drawn
+    (layer,) = [layer for (each, _), layer in scene.layers.items() if each == name] or [None]
+    shapes = layer.drawn if layer else []
+    return shapes[:-1] if isinstance(shapes, list) else shapes
 
 
 def dijkstra():
@@ -41,9 +42,9 @@ def test_a_beaten_offer_is_struck_out_as_it_happens():
     scene = stage.views[0].scene
     for step in trace.stops:
         stage.show([step])
-        seen.append((drawn(scene, "notes"), drawn(scene, "beaten")))
-    assert (["0", "7", "2"], ["9"]) in seen
-    assert seen[-1] == (["0", "7", "2", "8"], [])
+        seen.append((sorted(drawn(scene, "notes")), drawn(scene, "beaten")))
+    assert (["0", "2", "7"], ["9"]) in seen
+    assert seen[-1] == (["0", "2", "7", "8"], [])
     assert stage.captions[0].get_text().endswith("route of 3 moves, cost 8")
 
 
@@ -52,22 +53,21 @@ def test_costs_are_numbers_on_a_small_maze_only():
     scene = Stage(trace := ml.record_solver(small, "dijkstra")).views[0].scene
     assert drawn(scene, "current label") == [f"{ml.route_cost(small, trace.route):g}"]
     assert len(drawn(scene, "labels")) == trace.count("cost") - 2
-    assert "too large" in ml.player(ml.record_solver(large, "dijkstra")).panel.value
+    assert not Stage(ml.record_solver(large, "dijkstra")).views[0].scene.numbered
 
 
 def test_labels_take_the_place_of_costs():
-    player = ml.player(dijkstra(), labels={"B": "h=3"})
-    assert drawn(player.stage.views[0].scene, "notes") == ["h=3"]
+    assert drawn(Stage(dijkstra(), labels={"B": "h=3"}).views[0].scene, "notes") == ["h=3"]
     plain, labelled = (ml.animate(dijkstra(), frames=3, labels=x) for x in (None, {"B": 1}))
     assert plain._repr_mimebundle_()["text/plain"] != labelled._repr_mimebundle_()["text/plain"]
 
 
 def test_a_race_on_terrain_reports_cost():
     maze = ml.with_terrain(ml.braid(ml.generate(6, 6, seed=2)))
-    race = ml.race([ml.record_solver(maze, name) for name in ("bfs", "dijkstra")])
-    race.go_to(race.last)
-    costs = [ml.route_cost(maze, trace.route) for trace in race.stage.traces]
-    assert [float(each.get_text().split("cost ")[1]) for each in race.stage.captions] == costs
+    stage = Stage([ml.record_solver(maze, name) for name in ("bfs", "dijkstra")])
+    stage.show([-1, -1])
+    costs = [ml.route_cost(maze, trace.route) for trace in stage.traces]
+    assert [float(each.get_text().split("cost ")[1]) for each in stage.captions] == costs
 
 
 def test_a_discard_is_drawn_on_the_stale_wall():
@@ -79,18 +79,15 @@ def test_a_discard_is_drawn_on_the_stale_wall():
     assert np.allclose(drawn(scene, "discarded").mean(axis=(0, 1)), middle)
 
 
-def test_the_player_names_each_variable_and_admits_what_it_lacks():
+def test_with_no_marks_what_was_looked_at_is_coloured():
     def peek(graph, node):
         while graph[node]:
             node = min(graph[node])
         return f"<b>{node}"
 
-    panel = ml.player(dijkstra()).panel.value
-    assert "<code>parent</code> as the parents" in panel and "No variable" not in panel
-    player = ml.player(ml.record(peek, ROADS, "A"), step=-1)
-    assert "No variable was found for: frontier, marks, parents, best costs" in player.panel.value
-    assert "returned &#x27;&lt;b&gt;D&#x27;" in player.panel.value
-    layers = player.stage.views[0].scene.layers
+    [view] = Stage(ml.record(peek, ROADS, "A")).views
+    assert view.outcome() == "returned '<b>D'"
+    layers = view.scene.layers
     assert [len(layer.drawn) for (_, s), layer in layers.items() if s.label == "looked at"] == [3]
 
 

@@ -1,5 +1,3 @@
-import html
-import re
 from itertools import pairwise
 
 import pytest
@@ -14,67 +12,6 @@ KEYS = {(-1, 0): "ArrowUp", (0, 1): "ArrowRight", (1, 0): "ArrowDown", (0, -1): 
 def click(widget, label):
     (button,) = [b for b in widget.children[0].children if getattr(b, "description", "") == label]
     button.click()
-
-
-def lit_line(player):
-    (line,) = re.findall(r'background:[^"]*">(.*?)</div>', player.panel.value)
-    return html.unescape(line).strip()
-
-
-def test_a_step_looks_the_same_however_it_is_reached():
-    player = ml.player(ml.record_generator(5, 5, seed=1))
-    seen = []
-    for steps in [100], [player.last, 100], [99, 100]:
-        for step in steps:
-            player.slider.value = step
-        seen.append((bytes(player.picture.value), player.panel.value))
-    assert seen[0] == seen[1] == seen[2]
-    player.slider.value = 200
-    assert bytes(player.picture.value) != seen[0][0]
-
-
-def test_the_lit_line_counts_and_frontier_are_in_step():
-    trace = ml.record_generator(3, 3, seed=1)
-    carve = next(i for i, s in enumerate(trace.steps) if any(c.kind == "carve" for c in s.changes))
-    player = ml.player(trace, step=carve - 1)
-    assert "carved <b>0</b>" in player.panel.value
-    click(player, "line ›")
-    assert lit_line(player) == "maze.carve(inside, outside)"
-    assert "carved <b>1</b>" in player.panel.value and "((0, 0), (" in player.panel.value
-    click(player, "« change")
-    assert player.slider.value == max(stop for stop in trace.stops if stop < carve)
-    click(player, "change »")
-    assert player.slider.value == carve
-
-
-def test_playing_reaches_the_last_step_and_then_starts_over():
-    player = ml.player(ml.record_generator(8, 9, seed=1))
-    assert player.play.step > 1
-    player.play.value = player.play.max
-    assert player.slider.value == player.last and "finished" in player.panel.value
-    player.play.playing = True
-    assert player.slider.value == player.play.value == 0
-
-
-def test_a_crashed_run_plays_and_its_text_stays_text():
-    def crash(maze, rng):
-        stack = ["<script>"]
-        raise ValueError(stack[0] + "<b>")
-
-    player = ml.player(ml.record_generator(2, 2, crash), step=-1)
-    assert "ValueError: &lt;script&gt;&lt;b&gt;" in player.panel.value
-    assert "<script>" not in player.panel.value
-    assert lit_line(player).startswith("raise ValueError")
-
-
-def test_racing_solvers_get_one_look_each_a_step():
-    maze = ml.braid(ml.generate(6, 6, seed=1))
-    race = ml.race([ml.record_solver(maze, name) for name in ("dfs", "bfs")])
-    for step in range(6):
-        race.slider.value = step
-        assert [view.counts()["looks"] for view in race.stage.views] == [step, step]
-    race.slider.value = race.last
-    assert all(view.outcome().startswith("route of") for view in race.stage.views)
 
 
 def test_every_slider_of_explore_changes_the_picture():
@@ -93,7 +30,7 @@ def test_an_error_in_a_callback_is_shown_until_it_is_over():
         print("<i>")
 
     panel = ml.sliders(show, size=(0, 3))
-    assert "&lt;i&gt;" in panel.printed.value
+    assert "&lt;i&gt;" in panel.printed.value and "&lt;i&gt;" in panel.still().below
     panel.controls["size"].value = 0
     assert "rows must be 1 or more" in panel.error.value
     panel.controls["size"].value = 1
@@ -138,4 +75,5 @@ def test_hexagons_are_walked_with_six_buttons():
 def test_a_widget_is_stored_as_a_picture_with_a_digest(make):
     one, same, other = (make(ml.generate(4, 4, seed=s))._repr_mimebundle_() for s in (1, 1, 2))
     assert one["image/png"].startswith(b"\x89PNG")
+    assert "Run ▸ Run All Cells" in one["text/html"] and '<img alt="' in one["text/html"]
     assert one["text/plain"] == same["text/plain"] != other["text/plain"]

@@ -1,0 +1,154 @@
+"""What the picture of a run is made of at each step. Stills and the player both draw from this.
+
+A step changes few places, so the parts are kept by place, and only those places are redone.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from mazelab.display.canvas import as_texts, number_text
+from mazelab.graph import Graph
+from mazelab.grids import SQUARE, Cell
+from mazelab.recording.places import Place
+from mazelab.recording.replay import Replay
+from mazelab.recording.trace import Trace
+from mazelab.tiles import Tile, TileGrid
+
+Part = tuple[str, Hashable]  # A kind, such as "visited", and where or what to draw.
+FLEETING = object()  # Stands for a place, as the owner of the parts that come and go.
+
+
+class RunParts:
+    def __init__(
+        self, trace: Trace, labels: Mapping[Place, object], numbers: bool, letters: bool
+    ) -> None:
+        """`numbers` and `letters` say whether there is room for costs, and for S and E."""
+        self.trace, self.state, self.labels = trace, Replay(trace), as_texts(labels)
+        self.kinds = {change.kind for step in trace.steps for change in step.changes}
+        self.holds_walls = (trace.carving or "join" in self.kinds) and any(
+            change.detail.origin is not None for change in trace.changes("add")
+        )
+        self.shows_looks = not trace.carving and not trace.roles.get("visited")
+        self.shows_costs = "cost" in self.kinds and numbers and not labels
+        self._letters = letters
+        self._graph, self._tiles = (isinstance(trace.before, kind) for kind in (Graph, TileGrid))
+        # With no goal and no edges for a result, the parent pointers are what there is to see.
+        self._keeps_tree = not (trace.ends or trace.carving or "join" in self.kinds)
+        self._joins = defaultdict(list)
+        for number, (_, cell, other) in enumerate(trace.changes("join")):
+            self._joins[cell].append((number, other))
+
+        lasting = [*(trace.ends or ()), *self.labels]
+        if isinstance(trace.before, TileGrid):
+            lasting += map(tuple, np.argwhere(trace.before.tiles > Tile.PATH).tolist())
+        self.of: dict[Any, list[Part]] = {}
+        self._redo(dict.fromkeys(lasting))
+
+    def seek(self, step: int) -> list[Any]:
+        """Move to a step, and return the places whose parts may have changed."""
+        state, before, dotted = self.state, self.state.position, self.state.current
+        was_finished = state.finished
+        first, last = sorted([before, state.seek(step).position])
+        steps = self.trace.steps[first + 1 : last + 1]
+        changed = [change.cell for each in steps for change in each.changes]
+        if not changed and was_finished == state.finished:
+            return []
+        places = dict.fromkeys([dotted, state.current, *changed])
+        if self._tiles and self.trace.carving:
+            places |= dict.fromkeys(near for at in places if at for near in self.around(at))
+        if was_finished != state.finished:
+            places |= dict.fromkeys(self.of)
+        return self._redo(places)
+
+    def around(self, cell: Cell) -> list[Cell]:
+        maze, (row, col) = self.state.maze, cell
+        offsets = getattr(maze, "grid", SQUARE).offsets[col % 2]
+        near = [(row + down, col + right) for down, right in offsets]
+        return [(r, c) for r, c in near if 0 <= r < maze.rows and 0 <= c < maze.cols]
+
+    def _redo(self, places: dict[Any, None]) -> list[Any]:
+        places.pop(None, None)
+        places.pop(FLEETING, None)
+        state = self.state
+        self._running = not state.finished or bool(self.trace.error)
+        self._dotted = state.current if self._running and not state.discarded else None
+        for place in places:
+            self.of[place] = [*self._fills(place), *self._lines(place), *self._signs(place)]
+        self.of[FLEETING] = list(self._fleeting())
+        return [*places, FLEETING]
+
+    def _fills(self, place: Place) -> Iterator[Part]:
+        state = self.state
+        if self.shows_looks and state.looked[place]:
+            yield "looked at", place
+        for kind, test in ("visited", self._is_visited), ("frontier", self._is_waiting):
+            if test(place) or any(test(a) and test(b) for a, b in self._bridged(place)):
+                yield kind, place
+
+    def _is_visited(self, place: Place) -> bool:
+        state = self.state
+        return state.visited[place] or (self._tiles and state.maze.tiles[place] == Tile.VISITED)
+
+    def _is_waiting(self, place: Place) -> bool:
+        # A wall's far cell may have been reached since, and then only the wall still waits.
+        return place in self.state.waiting and not (self.holds_walls and self._is_visited(place))
+
+    def _bridged(self, place: Place) -> list[tuple[Cell, Cell]]:
+        """Carving skips every other tile. An open one takes the colour of the two it joins."""
+        if not (self._tiles and self.trace.carving) or self.state.maze.tiles[place] == Tile.WALL:
+            return []
+        (row, col), (rows, cols) = place, self.state.maze.shape
+        if row % 2 and not col % 2 and 0 < col < cols - 1:
+            return [((row, col - 1), (row, col + 1))]
+        if col % 2 and not row % 2 and 0 < row < rows - 1:
+            return [((row - 1, col), (row + 1, col))]
+        return []
+
+    def _lines(self, place: Place) -> Iterator[Part]:
+        state = self.state
+        ends = [("joined", end) for n, end in self._joins.get(place, ()) if n < len(state.joined)]
+        if self.holds_walls:
+            ends += [("candidates", origin) for origin in state.waiting.get(place, ())]
+        if self._running or self._keeps_tree:
+            ends.append(("tree", state.parent.get(place)))
+        for kind, end in ends:
+            if end is not None and (end != place or (self._graph and end in state.maze[end])):
+                yield kind, (end, place)
+
+    def _signs(self, place: Place) -> Iterator[Part]:
+        """The dots at the ends, and whatever is written."""
+        state, ends = self.state, self.trace.ends
+        if ends:
+            start, goal = place == ends[0], place == ends[1]
+        else:
+            tile = state.maze.tiles[place] if self._tiles else None
+            start, goal = tile == Tile.START, tile == Tile.END
+        if start:
+            yield "start", place
+        if goal and (self._graph or not start):
+            yield "goal", place
+        priced = self.shows_costs and place in state.best
+        word = number_text(state.best[place]) if priced else self.labels.get(place)
+        lettered = self._letters and (start or goal)
+        if lettered and (start or not priced):  # A cost takes the place of E, but not of S.
+            yield "letters", (place, "S" if start else "E")
+        if word and not (lettered and start and priced):
+            on_dot = not self._graph and (place == self._dotted or (lettered and priced))
+            yield "current label" if on_dot else "labels", (place, word)
+
+    def _fleeting(self) -> Iterator[Part]:
+        state, stale = self.state, self.state.discarded
+        if self._dotted is not None:
+            yield "current", self._dotted
+        if self._running and stale and stale.cell is not None:
+            on_wall = self.holds_walls and stale.origin is not None
+            yield "discarded", (stale.origin if on_wall else stale.cell, stale.cell)
+        if self._running and self.shows_costs:
+            for place, old in state.beaten.items():
+                if place in state.best:
+                    yield "beaten", (place, number_text(old), number_text(state.best[place]))
+        if state.finished and self.trace.route:
+            yield "route", tuple(self.trace.route)

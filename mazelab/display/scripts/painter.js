@@ -1,0 +1,78 @@
+// Paints the shapes that display/film.py sends. It knows nothing of mazes.
+
+// Which of some things show at a moment. They come in order of birth.
+function showing({ born, lasts }, moment) {
+  const found = [];
+  for (let at = 0; at < born.length && born[at] <= moment; at++) {
+    if (!lasts[at] || moment < born[at] + lasts[at]) found.push(at);
+  }
+  return found;
+}
+
+function paintShapes(pen, layer, shown, { scale, left, top, zoom }) {
+  const width = layer.stroke && Math.max(1, Math.round(layer.stroke * zoom));
+  const half = (width % 2) / 2; // A sharp line of odd width runs through the middle of pixels.
+  const snap = layer.crisp ? (at) => Math.round(at) + half : (at) => at;
+  Object.assign(pen, { lineWidth: width, lineJoin: "round" });
+  pen.lineCap = layer.crisp ? "square" : "round";
+  for (const at of shown) {
+    const form = layer.forms[layer.form[at]];
+    pen.beginPath(); // Many small paths are quicker to paint than one large one.
+    for (let point = 0; point < form.length; point += 2) {
+      const x = left + scale * (layer.x[at] + form[point]);
+      const y = top + scale * (layer.y[at] + form[point + 1]);
+      pen.lineTo(snap(x), snap(y));
+    }
+    if (width) pen.stroke();
+    else pen.fill();
+  }
+}
+
+function paintWords(pen, layer, shown, { scale, left, top }) {
+  const font = (size) => `${size}px "DejaVu Sans", Verdana, sans-serif`;
+  pen.textAlign = "center";
+  pen.font = font(100);
+  const sizes = shown.map((at) => {
+    const [word, room] = layer.forms[layer.form[at]];
+    return scale * Math.min(layer.font, (100 * room) / pen.measureText(word).width);
+  });
+  shown.forEach((at, index) => {
+    pen.font = font(sizes[index]);
+    const y = top + scale * layer.y[at] + 0.36 * sizes[index];
+    pen.fillText(layer.forms[layer.form[at]][0], left + scale * layer.x[at], y);
+  });
+}
+
+// Gives a function that paints a moment of the run, as large as the canvas allows.
+async function painter(canvas, run, paper) {
+  const bytes = run.backdrop && new Blob([decoded(run.backdrop)]);
+  const backdrop = bytes && (await createImageBitmap(bytes));
+  const pen = canvas.getContext("2d");
+  return (moment) => {
+    const scale = Math.min(canvas.width / run.size[0], canvas.height / run.size[1]);
+    const [width, height] = run.size.map((side) => side * scale);
+    const [x, y] = [(canvas.width - width) / 2, (canvas.height - height) / 2];
+    const [left, top] = [x - scale * run.corner[0], y - scale * run.corner[1]];
+    pen.fillStyle = paper;
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    if (backdrop) pen.drawImage(backdrop, x, y, width, height);
+    for (const layer of run.layers) {
+      pen.fillStyle = pen.strokeStyle = layer.color;
+      const paint = layer.font ? paintWords : paintShapes;
+      paint(pen, layer, showing(layer, moment), { scale, left, top, zoom: width / run.pixels });
+    }
+  };
+}
+
+function decoded(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
+async function unpacked(address) {
+  const zipped = new Blob([decoded(address.split(",")[1])]).stream();
+  const text = await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).text();
+  return JSON.parse(text, (_, value) => {
+    let sum = 0;
+    return value?.differences?.map((difference) => (sum += difference)) ?? value;
+  });
+}

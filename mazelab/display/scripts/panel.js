@@ -1,0 +1,88 @@
+// The words around the pictures. Text only ever becomes text nodes, so none can pass for HTML.
+
+function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const number = (value) => value.toLocaleString("en");
+
+function countsAt(run, moment, beforeEnding = " · ") {
+  const counts = run.counts.map(([name, all]) => [`${name} `, make("b", {}, number(all[moment]))]);
+  const spans = counts.map((count) => make("span", { class: "count" }, ...count));
+  const line = spans.flatMap((span, at) => (at ? [" · ", span] : [span]));
+  if (moment < run.endsAt) return line;
+  return [...line, line.length ? beforeEnding : "", make("b", { class: "ending" }, run.ending)];
+}
+
+function legend(keys) {
+  const items = keys.map(([label, shape, color, size]) => {
+    const sample = make("i", { class: shape, style: `color:${color};--size:${size}` });
+    return make("li", {}, sample, label);
+  });
+  return make("ul", { class: "legend", "aria-label": "Legend" }, ...items);
+}
+
+// Each of these gives an element, and a function that shows a moment in it.
+
+function sourceBox({ sources, source, line }) {
+  const box = make("div", { class: "source", role: "group", "aria-label": "Source" });
+  const functions = sources.map((lines) =>
+    // A long line wraps to a little more than its own indent.
+    lines.map((text) => make("div", { style: `--hang:${text.search(/\S|$/) + 6}ch` }, text || " ")),
+  );
+  const show = (moment) => {
+    const lines = functions[source[moment]];
+    const lit = lines[line[moment]];
+    if (!lit.parentNode) box.replaceChildren(...lines);
+    box.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    lit.setAttribute("aria-current", "step");
+    const above = lit.offsetTop - box.scrollTop;
+    if (above < 0 || above + lit.offsetHeight > box.clientHeight) {
+      box.scrollTop = lit.offsetTop - box.clientHeight / 2;
+    }
+  };
+  return [box, show];
+}
+
+function frontierBox(frontier) {
+  const entries = make("div", { class: "entries" });
+  const chips = (some) => some.flatMap((at) => [make("span", {}, frontier.texts[at]), " "]);
+  const show = (moment) => {
+    const all = showing(frontier, moment);
+    const more = `… ${number(all.length - 8)} more … `;
+    const few = all.length > 8 && [...chips(all.slice(0, 3)), more, ...chips(all.slice(-5))];
+    entries.replaceChildren(...(few || (all.length ? chips(all) : ["empty"])));
+  };
+  return [make("div", {}, make("b", {}, frontier.name), `, ${frontier.order}`, entries), show];
+}
+
+function sidePanel({ code, frontier, roles, error }, run) {
+  const counts = make("div", { class: "counts" });
+  const warning = make("div", { class: "warning" }, error);
+  const boxes = [code && sourceBox(code), frontier && frontierBox(frontier)].filter(Boolean);
+  const said = roles.map((piece, at) => (at % 2 ? make("code", {}, piece) : piece));
+  const parts = [...boxes.map(([box]) => box), make("div", { class: "roles" }, ...said)];
+  const show = (moment) => {
+    counts.replaceChildren(...countsAt(run, moment));
+    warning.hidden = !error || moment < run.endsAt;
+    for (const [, showBox] of boxes) showBox(moment);
+  };
+  return [make("div", { class: "panel" }, counts, warning, ...parts), show];
+}
+
+async function picture(run, paper, captioned) {
+  const canvas = make("canvas", { role: "img", style: `aspect-ratio:${run.size.join("/")}` });
+  const caption = captioned && make("div", { class: "counts" });
+  const paint = await painter(canvas, run, paper);
+  const show = (moment) => {
+    const counts = make("span", {}, ...countsAt(run, moment)).textContent;
+    canvas.setAttribute("aria-label", `${run.name}: ${counts}`);
+    if (caption) caption.replaceChildren(...countsAt(run, moment, " "));
+    paint(moment);
+  };
+  const frame = make("div", { class: "frame", style: `--width:${run.pixels}px` }, canvas);
+  return [make("figure", {}, make("figcaption", {}, run.name), frame, caption), show];
+}
