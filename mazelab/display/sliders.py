@@ -45,7 +45,7 @@ class Sliders(MazeWidget):
         if not figures:
             raise ValueError("The function drew nothing. Call plot, gallery or chart in it.")
         self.figure, self.text = figures[-1], output.getvalue().rstrip()
-        self.picture.value, self.picture.tooltip = png_of(self.figure), title_of(self.figure)
+        self.picture.value = png_of(self.figure)
         style = "line-height:1.4;margin:0;white-space:pre-wrap"
         self.printed.value = f'<pre style="{style}">{html.escape(self.text)}</pre>'
 

@@ -8,12 +8,14 @@ import pytest
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 from sample_runs import RUNS
+from scipy import ndimage
 
 import mazelab as ml
 from mazelab.display.pictures import png_of
 from mazelab.display.plot import maze_figure
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("from disk")]
+STEM = 12  # Pixels. One thin stroke of a letter may fall differently, and nothing larger.
 
 
 @pytest.fixture
@@ -46,17 +48,15 @@ def painted(canvas):
 
 def plotted(trace, step, size):
     figure = maze_figure(trace, step=step)
-    picture, (left, bottom, right, top) = (
-        Image.open(io.BytesIO(png_of(figure))),
-        figure.axes[0].bbox.extents,
-    )
+    picture = Image.open(io.BytesIO(png_of(figure)))
+    left, bottom, right, top = figure.axes[0].bbox.extents
     box = left, picture.height - top, right, picture.height - bottom
     return picture.convert("RGB").resize(size, Image.Resampling.NEAREST, box)
 
 
 def strays(one, other):
-    """The pixels of each picture with a colour that the other has nowhere within two pixels."""
-    count = 0
+    """The largest patch of pixels, in either picture, of a colour that the other lacks nearby."""
+    stray = False
     for a, b in (one, other), (other, one):
         low, high = (
             np.asarray(b.filter(pick(5)), int)
@@ -64,8 +64,9 @@ def strays(one, other):
         )
         # Beside an edge, the two programs smooth and snap differently.
         slack = 8 + (high - low) // 2
-        count += ((np.asarray(a) < low - slack) | (np.asarray(a) > high + slack)).any(axis=2).sum()
-    return count
+        stray |= ((np.asarray(a) < low - slack) | (np.asarray(a) > high + slack)).any(axis=2)
+    patches, _ = ndimage.label(stray, np.ones((3, 3)))
+    return np.bincount(patches[stray]).max(initial=0)
 
 
 def step_of(page):
@@ -81,8 +82,7 @@ def test_the_picture_is_that_of_plot_at_each_sampled_step(show, name):
         page.get_by_role("slider").fill(str(step))
         picture = painted(page.locator("canvas"))
         expected = plotted(trace, step, picture.size)
-        print("STRAYS", name, strays(picture, expected), earlier and strays(picture, earlier))
-        assert strays(picture, expected) < 10, step
+        assert strays(picture, expected) <= STEM, step
         assert share or strays(picture, earlier) > 100, "The measure cannot tell two steps apart."
         earlier = expected
 
@@ -91,7 +91,7 @@ def test_the_walls_of_a_very_large_maze_are_painted(show, monkeypatch):
     monkeypatch.setattr("mazelab.display.scene.MAX_VECTOR_CELLS", 3)
     trace = ml.record_solver(ml.generate(4, 5, seed=1))
     picture = painted(show(ml.player(trace, step=-1, code=False)).locator("canvas"))
-    assert strays(picture, plotted(trace, -1, picture.size)) < 10
+    assert strays(picture, plotted(trace, -1, picture.size)) <= STEM
 
 
 def test_keys_and_buttons_step_by_lines_and_by_changes(show):

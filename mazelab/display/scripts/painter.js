@@ -13,19 +13,21 @@ function paintShapes(pen, layer, shown, { scale, left, top, zoom }) {
   const width = layer.stroke && Math.max(1, Math.round(layer.stroke * zoom));
   const half = (width % 2) / 2; // A sharp line of odd width runs through the middle of pixels.
   const snap = layer.crisp ? (at) => Math.round(at) + half : (at) => at;
-  Object.assign(pen, { lineWidth: width, lineJoin: "round" });
-  pen.lineCap = layer.crisp ? "square" : "round";
+  // Round ends take twice as long to paint, and on a thin line nobody can see them.
+  const lineCap = layer.crisp ? "square" : width > 2 ? "round" : "butt";
+  Object.assign(pen, { lineWidth: width, lineCap, lineJoin: "round" });
+  pen.beginPath(); // One path for all, or smoothed shapes that touch would show their seams.
   for (const at of shown) {
     const form = layer.forms[layer.form[at]];
-    pen.beginPath(); // Many small paths are quicker to paint than one large one.
     for (let point = 0; point < form.length; point += 2) {
-      const x = left + scale * (layer.x[at] + form[point]);
-      const y = top + scale * (layer.y[at] + form[point + 1]);
-      pen.lineTo(snap(x), snap(y));
+      const x = snap(left + scale * (layer.x[at] + form[point]));
+      const y = snap(top + scale * (layer.y[at] + form[point + 1]));
+      if (point) pen.lineTo(x, y);
+      else pen.moveTo(x, y);
     }
-    if (width) pen.stroke();
-    else pen.fill();
   }
+  if (width) pen.stroke();
+  else pen.fill();
 }
 
 function paintWords(pen, layer, shown, { scale, left, top }) {
@@ -43,10 +45,28 @@ function paintWords(pen, layer, shown, { scale, left, top }) {
   });
 }
 
+// Gives a function that paints a layer. A large one that never changes is painted once, and kept.
+function layerPainter(layer) {
+  const paint = (pen, moment, view) => {
+    pen.fillStyle = pen.strokeStyle = layer.color;
+    (layer.font ? paintWords : paintShapes)(pen, layer, showing(layer, moment), view);
+  };
+  if (layer.born.length < 200 || layer.born.some(Boolean) || layer.lasts.some(Boolean)) return paint;
+  const kept = make("canvas", { width: 0 });
+  return (pen, moment, view) => {
+    const { width, height } = pen.canvas;
+    if (kept.width !== width || kept.height !== height) {
+      paint(Object.assign(kept, { width, height }).getContext("2d"), moment, view);
+    }
+    pen.drawImage(kept, 0, 0);
+  };
+}
+
 // Gives a function that paints a moment of the run, as large as the canvas allows.
 async function painter(canvas, run, paper) {
   const bytes = run.backdrop && new Blob([decoded(run.backdrop)]);
   const backdrop = bytes && (await createImageBitmap(bytes));
+  const layers = run.layers.map(layerPainter);
   const pen = canvas.getContext("2d");
   return (moment) => {
     const scale = Math.min(canvas.width / run.size[0], canvas.height / run.size[1]);
@@ -56,11 +76,7 @@ async function painter(canvas, run, paper) {
     pen.fillStyle = paper;
     pen.fillRect(0, 0, canvas.width, canvas.height);
     if (backdrop) pen.drawImage(backdrop, x, y, width, height);
-    for (const layer of run.layers) {
-      pen.fillStyle = pen.strokeStyle = layer.color;
-      const paint = layer.font ? paintWords : paintShapes;
-      paint(pen, layer, showing(layer, moment), { scale, left, top, zoom: width / run.pixels });
-    }
+    for (const paint of layers) paint(pen, moment, { scale, left, top, zoom: width / run.pixels });
   };
 }
 

@@ -7,7 +7,7 @@ function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-const number = (value) => value.toLocaleString("en");
+const number = new Intl.NumberFormat("en").format;
 
 function countsAt(run, moment, beforeEnding = " · ") {
   const counts = run.counts.map(([name, all]) => [`${name} `, make("b", {}, number(all[moment]))]);
@@ -68,7 +68,7 @@ function sidePanel({ code, frontier, roles, error }, run) {
   const show = (moment) => {
     counts.replaceChildren(...countsAt(run, moment));
     warning.hidden = !error || moment < run.endsAt;
-    for (const [, showBox] of boxes) showBox(moment);
+    for (const [, showBox] of boxes.toReversed()) showBox(moment); // The source measures: do it last.
   };
   return [make("div", { class: "panel" }, counts, warning, ...parts), show];
 }

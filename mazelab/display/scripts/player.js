@@ -64,9 +64,9 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     readout.textContent = `${number(steps[moment])} / ${number(steps[last])}`;
     const place = `Step ${number(steps[moment])} of ${number(steps[last])}`;
     slider.setAttribute("aria-valuetext", place);
-    for (const [, showPart] of side ? [...pictures, side] : pictures) showPart(moment);
     play.className = playing ? "pause" : "play";
     play.ariaLabel = play.title = `${playing ? "Pause" : "Play"} (Space)`;
+    for (const [, showPart] of side ? [...pictures, side] : pictures) showPart(moment);
     const lit = root.querySelector("[aria-current]")?.textContent.trim() ?? "";
     if (!playing) spoken.textContent = `${place}. ${lit}`;
   }
