@@ -1,0 +1,49 @@
+"""What the server extension signs, and what it stores in place of a widget."""
+
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from jupyter_server.services.contents.filemanager import FileContentsManager
+from nbformat.sign import NotebookNotary
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from mazelab.teaching import lessons
+from mazelab.teaching.server import _load_jupyter_server_extension
+from mazelab.teaching.stills import NO_STILL, WIDGET_STATE, WIDGET_VIEW
+
+VIEW = {WIDGET_VIEW: {"model_id": "m"}}
+
+
+def contents_of(folder):
+    notary = NotebookNotary(db_file=":memory:", secret=b"test")
+    contents = FileContentsManager(root_dir=str(folder), notary=notary)
+    _load_jupyter_server_extension(SimpleNamespace(contents_manager=contents))
+    return contents
+
+
+def test_a_lesson_that_was_edited_in_the_package_is_not_signed(tmp_path, monkeypatch):
+    text = (lessons.COURSE / lessons.FIRST).read_text(encoding="utf-8")
+    (tmp_path / "windows.ipynb").write_text(text, "utf-8", newline="\r\n")
+    (tmp_path / "edited.ipynb").write_text(text.replace("<script>", "<script>evil();"), "utf-8")
+    monkeypatch.setattr(lessons, "COURSE", tmp_path)
+    is_signed = contents_of(tmp_path).notary.check_signature
+    assert is_signed(nbformat.read(tmp_path / "windows.ipynb", as_version=4))
+    assert not is_signed(nbformat.read(tmp_path / "edited.ipynb", as_version=4))
+
+
+@pytest.mark.parametrize(
+    ("shown", "state", "stored"),
+    [
+        (VIEW | {"text/html": "still"}, {}, {"text/html": "still"}),
+        (VIEW | {"text/html": "still"}, {"m": {}}, {"text/html": "still"}),
+        (VIEW, {}, {"text/html": NO_STILL}),
+        (VIEW, {"m": {}}, VIEW),
+    ],
+)
+def test_saving_keeps_only_what_will_show_again(shown, state, stored, tmp_path, monkeypatch):
+    monkeypatch.setattr(lessons, "COURSE", tmp_path)
+    cell = new_code_cell(outputs=[new_output("display_data", shown)])
+    notebook = new_notebook(cells=[cell], metadata={"widgets": {WIDGET_STATE: {"state": state}}})
+    contents_of(tmp_path).save({"type": "notebook", "content": notebook}, "mine.ipynb")
+    assert nbformat.read(tmp_path / "mine.ipynb", as_version=4).cells[0].outputs[0].data == stored
