@@ -158,5 +158,6 @@ def test_the_label_of_the_current_cell_lies_on_top_of_its_dot():
     trace = ml.record_generator(3, 3, "backtracker", seed=0)
     labels = dict.fromkeys(trace.after.cells(), 7)
     ax = ml.plot(trace, step=len(trace.steps) // 2, labels=labels)
-    top, beneath = sorted(ax.patches, key=lambda layer: -layer.zorder)[1:3]
+    painted = [layer for layer in ax.patches if len(layer.get_path())]
+    *_, beneath, top = sorted(painted, key=lambda layer: layer.zorder)
     assert [to_hex(layer.get_facecolor()) for layer in (top, beneath)] == [PAPER, PURPLE]
