@@ -42,6 +42,7 @@ def refresh(path, force=False):
             cell.outputs = old
             tidy(cell)
     standardise(notebook)
+    fold_results(notebook)
     after = nbformat.writes(notebook) + "\n"
     if after != before:
         path.write_text(after, encoding="utf-8", newline="\n")
@@ -110,6 +111,20 @@ def standardise(notebook):
     for cell in notebook.cells:
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+
+
+def fold_results(notebook):
+    """Fold what lies between a prediction and its answer. Running a cell unfolds it."""
+    asked = False
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            asked = "**Predict.**" in cell.source or (asked and "<details>" not in cell.source)
+        elif asked and cell.outputs:
+            cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
+            cell.metadata["collapsed"] = True  # JupyterLab keeps the two in step.
+        else:
+            cell.metadata.get("jupyter", {}).pop("outputs_hidden", None)
+            cell.metadata.pop("collapsed", None)
 
 
 def vouch_for(path):

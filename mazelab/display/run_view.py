@@ -15,7 +15,7 @@ from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.places import Place
 from mazelab.recording.readings import result_text
-from mazelab.recording.trace import Trace
+from mazelab.recording.trace import NOT_WRITTEN, Trace
 from mazelab.solvers.routes import route_cost
 from mazelab.tiles import Tile, TileGrid
 
@@ -148,7 +148,7 @@ class RunView:
 def _ending(trace: Trace) -> str:
     maze, route = trace.after, trace.route
     if trace.error:
-        return "stopped early"
+        return "not written yet" if trace.error == NOT_WRITTEN else "stopped early"
     if route:
         moves = len(route) - 1
         priced = _has_costs(maze) and all(b in maze.exits(a) for a, b in pairwise(route))

@@ -1,6 +1,7 @@
 """Checks that tell a learner what went wrong, and show it. See docs/exercises.md."""
 
 from mazelab.exercises.answers import Answer
+from mazelab.exercises.borrowing import own_work
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.counterexamples import check_counterexample
 from mazelab.exercises.failures import hint_for
@@ -24,5 +25,6 @@ __all__ = [
     "check_solver",
     "hint_for",
     "judge",
+    "own_work",
     "show",
 ]

@@ -77,7 +77,6 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
             f"`{session.last.call}` returned `{show(session.last.result)}`, and the check could "
             f"not work with that ({tidy(str(error))}).",
             "wrong-type",
-            "Compare it with what the exercise asks for.",
         )
     report = outcome if isinstance(outcome, Report) else Report(outcome)
     untried = " ".join(filter(None, [report.untried, *session.untried]))

@@ -13,6 +13,7 @@ from typing import Any
 
 from mazelab.algorithm import Algorithm
 from mazelab.as_typed import TypedGraph
+from mazelab.exercises.borrowing import WATCHING
 from mazelab.exercises.causes import is_refused_write
 from mazelab.exercises.pace import Pace, Tally
 from mazelab.exercises.report import Line
@@ -83,9 +84,9 @@ class Run:
         self.last_visit: dict[int, int] = {}  # The step at which each line number last ran.
         self._visits, self._pace = Tally(), session.pace
         self.depth = self.deepest = self.calls = 0
-        self.looks = 0  # Calls to `maze.exits`, or look-ups in a graph.
+        self.looked: list[Any] = []  # What `maze.exits` or a graph was asked about, in order.
         self.misplaced_priority: Line | None = None  # As in `queue.put(item, priority)`.
-        self._meddle = session.meddle
+        self._meddle, self._loans = session.meddle, WATCHING.get()
 
         session.prepare()
         session.runs, session.last = session.runs + 1, self
@@ -115,7 +116,10 @@ class Run:
     def on_call(self, frame: FrameType) -> bool:
         code = frame.f_code
         self.calls += 1
-        self.looks += id(code) in _LOOKS
+        if id(code) in _LOOKS:
+            self.looked.append(frame.f_locals[code.co_varnames[1]])
+        if self._loans:
+            self._loans.on_call(frame)
         if is_learners(code.co_filename):
             self.codes[id(code)] = code
             self.depth += 1
@@ -154,6 +158,10 @@ class Run:
 
     def _tally(self) -> Tally:
         return self._visits + Tally(events=self.guard.events)
+
+    @property
+    def looks(self) -> int:
+        return len(self.looked)
 
     @property
     def work(self) -> int:

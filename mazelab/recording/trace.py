@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from mazelab.graph import Graph, Space
 from mazelab.recording.places import Place
 
+NOT_WRITTEN = "It is not written yet. Replace `raise NotImplementedError`, and run this again."
+
 
 class Entry(NamedTuple):
     """One item of a frontier, stack or queue."""

@@ -20,7 +20,7 @@ from mazelab.recording.recorder import MAX_EVENTS, Recorder
 from mazelab.recording.replay import storage
 from mazelab.recording.results import edge_changes, route_in
 from mazelab.recording.roles import Cast, Chosen, cast, checked_roles, is_called
-from mazelab.recording.trace import Trace
+from mazelab.recording.trace import NOT_WRITTEN, Trace
 from mazelab.recording.variables import is_success
 from mazelab.run import Job
 from mazelab.solvers import SOLVERS
@@ -129,6 +129,8 @@ def _run(job: Job, guard: Guard, recorder: Recorder, drain: bool) -> tuple[Any, 
         pass
     except RecursionError:
         error = job.algorithm.too_deep
+    except NotImplementedError:
+        error = NOT_WRITTEN
     except (Exception, SystemExit) as crash:
         error = f"{type(crash).__name__}: {crash}"
     if guard.output.text:

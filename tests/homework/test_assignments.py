@@ -1,17 +1,9 @@
 """Each check passes the answers that it should, and only those. This needs no nbgrader."""
 
-import runpy
-import sys
-from functools import cache
-from pathlib import Path
-from types import SimpleNamespace
-
-import nbformat
 import pytest
+from mutation import homework_cells, homework_reports
 
 pytestmark = pytest.mark.slow
-
-SOURCE = Path(__file__).parents[2] / "homework/source"
 
 BURY_BY_LOTS = """
 def bury(maze, count, seed):
@@ -132,11 +124,6 @@ ANSWERS = {
 }
 
 
-@cache
-def judges_of(assignment):
-    return SimpleNamespace(**runpy.run_path(str(SOURCE / assignment / "judges.py")))
-
-
 @pytest.mark.parametrize(
     ("assignment", "name", "answer", "verdicts"),
     [
@@ -145,18 +132,10 @@ def judges_of(assignment):
         for number, (answer, verdicts) in enumerate(answers)
     ],
 )
-def test_partial_credit(monkeypatch, assignment, name, answer, verdicts):
-    monkeypatch.setitem(sys.modules, "judges", judges_of(assignment))
-    cells = nbformat.read(SOURCE / assignment / f"{assignment}.ipynb", as_version=4).cells
-    source = {cell.id: cell.source for cell in cells}
+def test_partial_credit(assignment, name, answer, verdicts):
     if isinstance(answer, tuple):
-        assert answer[0] in source[name]
-        answer = source[name].replace(*answer)
-    checks = [c.source for c in cells if c.metadata.nbgrader.grade]
-    checks = [check for check in checks if f" {name})" in check or f"({name}," in check]
-
-    reports = []
-    namespace = {"__name__": "__main__", "display": reports.append}
-    for code in source["setup"], answer, *checks:
-        exec(compile(code, "<cell>", "exec"), namespace)
+        source = next(cell.source for cell in homework_cells(assignment) if cell.id == name)
+        assert answer[0] in source
+        answer = source.replace(*answer)
+    reports = list(homework_reports(assignment, name, answer))
     assert [report.problem or "ok" for report in reports] == verdicts.split(), reports
