@@ -14,6 +14,10 @@ from mazelab.maze import Maze
 T = TypeVar("T")
 
 
+class EmptyListError(ValueError, IndexError):
+    """Bad input, and also what Python's own `pop` and `choice` raise."""
+
+
 def checked_seed(seed: int | None) -> int:
     """Return the seed, or a fresh one for None. Python would treat -7 as 7, so it is refused."""
     return secrets.randbits(48) if seed is None else whole_number("seed", seed, least=0)
@@ -24,6 +28,12 @@ def random_index(count: int, rng: Random) -> int:
     return int(rng.random() * count)
 
 
+def _random_slot(length: int, rng: Random) -> int:
+    if length == 0:
+        raise EmptyListError("The list is empty, so there is no item to pick. Test for that first.")
+    return random_index(length, rng)
+
+
 def choose(items: list[T], rng: Random) -> T:
     """One of the items.
 
@@ -32,7 +42,7 @@ def choose(items: list[T], rng: Random) -> T:
     >>> ml.choose(["north", "east", "south"], Random(1))
     'north'
     """
-    return items[random_index(len(items), rng)]
+    return items[_random_slot(len(items), rng)]
 
 
 def swap_pop(items: list[T], index: int) -> T:
@@ -52,7 +62,7 @@ def pop_random(items: list[T], rng: Random) -> T:
     >>> ml.pop_random(items, Random(1)), items
     (1, [3, 2])
     """
-    return swap_pop(items, random_index(len(items), rng))
+    return swap_pop(items, _random_slot(len(items), rng))
 
 
 def shuffled(items: list[T], rng: Random) -> list[T]:

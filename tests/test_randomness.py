@@ -1,6 +1,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 import mazelab as ml
 
 
@@ -21,3 +23,10 @@ def test_choose_is_even():
     rng = Random(0)
     counts = Counter(ml.choose(["a", "b", "c"], rng) for _ in range(3000))
     assert all(900 < counts[item] < 1100 for item in "abc")
+
+
+@pytest.mark.parametrize("pick", [ml.pop_random, ml.choose])
+@pytest.mark.parametrize("caught", [ValueError, IndexError])
+def test_picking_from_nothing_says_so(pick, caught):
+    with pytest.raises(caught, match="The list is empty"):
+        pick([], Random(0))

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from mazelab.maze import ReadOnlyError
+from mazelab.randomness import EmptyListError
 from mazelab.solvers.routes import ParentCycleError
 
 
@@ -109,6 +110,7 @@ _WRITES = [_error_from(lambda: _FROZEN.fill(0)), _error_from(lambda: _FROZEN.__i
 
 _BY_TYPE = [
     (ParentCycleError, Cause.PARENT_CYCLE),
+    (EmptyListError, Cause.NOTHING_LEFT),
     (UnboundLocalError, Cause.UNSET_VARIABLE),
     (NameError, Cause.UNKNOWN_NAME),
     (SystemExit, Cause.EXIT),

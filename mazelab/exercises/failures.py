@@ -75,7 +75,7 @@ def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) 
     try:
         yield
     except Fault as fault:
-        if when and reason in (fault.cause, fault.raised):
+        if when and reason in (fault.cause, *(fault.raised or object).__mro__):
             fault.hint = hint
         raise
 

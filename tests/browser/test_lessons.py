@@ -57,7 +57,7 @@ def present(page):
     }""")
 
 
-LESSONS = sorted(path.name for path in COURSE.glob("*.ipynb"))
+LESSONS = sorted(path.name for path in COURSE.glob("[0-9]*.ipynb"))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -65,6 +65,9 @@ def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name)
     page = open_lesson(name)
     cells = nbformat.read(COURSE / name, as_version=4).cells
     stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    folded = page.locator(".jp-OutputPlaceholder")
+    expect(folded).to_have_count(sum(cell.metadata.get("collapsed", False) for cell in cells))
+    page.evaluate("jupyterapp.commands.execute('notebook:show-all-cell-outputs')")
     pictures = page.locator(".jp-RenderedImage img, .mazelab-still > img")
     players = sum(data.get("text/plain", "").startswith(("<Player", "<Race")) for data in stored)
     expect(page.locator(".mazelab-player")).to_have_count(players)
