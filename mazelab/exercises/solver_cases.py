@@ -62,7 +62,7 @@ def open_case(start: Cell, goal: Cell, like: Case, rough: bool = False) -> Case:
 @cache
 def solver_cases(shapes: bool, tiles: bool) -> list[Case]:
     rng = Random(0)
-    cases = [*_tiny_cases(), *_lures(), _beaten_offer(), _snake()]
+    cases = [*_tiny_cases(), *_lures(), *_beaten_offers(), _snake()]
     cases.append(_random_case(Maze(3, 4), 2, Random(972)))  # Here a missed turn costs moves.
     for rows, cols, number in _SIZES:
         cases += [_random_case(Maze(rows, cols), index, rng) for index in range(number)]
@@ -129,13 +129,19 @@ def _lures() -> Iterator[Case]:
         yield Case(maze, middle[0], middle[-1])
 
 
-def _beaten_offer() -> Case:
-    """A* comes to (1, 1) first from the goal's side, for 4, and only then from the other, for 3."""
+def _beaten_offers() -> Iterator[Case]:
+    """A* comes to a cell first from the goal's side, and only then by a cheaper way."""
+    maze = hall(2, 4)
+    maze.terrain = [[1, 9, 2, 1], [2, 1, 1, 1]]
+    yield Case(maze, (0, 3), (0, 0))
     ring = [(0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (0, 0), (0, 1)]
     onward = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)]
-    maze = _carved(Maze(3, 4), [*pairwise(ring), *pairwise(onward)])
-    maze.terrain = [[1, 1, 1, 1], [1, 1, 2, 1], [1, 1, 1, 1]]
-    return Case(maze, ring[0], onward[-1])
+    # Here no ranks tie, so no tie-break can hide it. The narrow margin catches a timid guess too.
+    for dearer in 2, 1.25:
+        maze = _carved(Maze(3, 4), [*pairwise(ring), *pairwise(onward)])
+        maze.terrain = [[1, 1, 1, 1], [1, 1, dearer, 1], [1, 1, 1, 1]]
+        maze.start, maze.goal = ring[0], onward[-1]
+        yield Case(maze, maze.start, maze.goal)
 
 
 def _snake() -> Case:
