@@ -22,7 +22,10 @@ LINK = re.compile(r"\]\(([^)\s]+)[^)]*\)|(?:href|src)=\"([^\"]+)\"")
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 DIGEST = re.compile(r"\b[0-9a-f]{8,}\b")
 
+NUMBERED = [path for path in LESSONS if path.stem != "glossary"]
+
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+each_numbered_lesson = pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
 
 
 def cells(path, kind="code"):
@@ -56,8 +59,8 @@ def nbval(path):
 
 
 def test_the_lessons_are_numbered_without_a_gap():
-    assert LESSONS
-    assert [int(path.name[:2]) for path in LESSONS] == list(range(len(LESSONS)))
+    assert NUMBERED
+    assert [int(path.name[:2]) for path in NUMBERED] == list(range(len(NUMBERED)))
 
 
 @each_lesson
@@ -74,7 +77,7 @@ def test_no_cell_is_hidden_from_nbval(path):
         assert not [tag for tag in cell.metadata.get("tags", []) if tag.startswith("nbval")]
 
 
-@each_lesson
+@each_numbered_lesson
 def test_no_slide_answers_its_own_prediction(path):
     asked, predictions = False, 0
     for cell in nbformat.read(path, as_version=4).cells:
@@ -88,12 +91,23 @@ def test_no_slide_answers_its_own_prediction(path):
     assert predictions
 
 
+@each_numbered_lesson
+def test_each_prediction_has_a_folded_result_and_then_a_folded_answer(path):
+    story = ""
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.get("outputs"):
+            story += "f" if cell.metadata.get("jupyter", {}).get("outputs_hidden") else "o"
+        elif "**Predict.**" in cell.source or "<summary>Answer" in cell.source:
+            story += "P" if "**Predict.**" in cell.source else "A"
+    assert set(re.sub("Pf+A", "", story)) <= {"o", "A"}, story
+
+
 @each_lesson
 def test_a_lesson_is_under_a_megabyte(path):
     assert path.stat().st_size < 1_000_000
 
 
-@each_lesson
+@each_numbered_lesson
 def test_a_lesson_has_pictures_and_each_has_a_digest(path):
     pictures = [output.data for output in outputs(path) if "image/png" in output.get("data", {})]
     assert pictures

@@ -4,6 +4,7 @@ import click
 
 from mazelab.cli.course import course
 from mazelab.cli.generate import generate
+from mazelab.cli.progress import progress
 from mazelab.cli.solve import solve
 from mazelab.cli.teaching import site, worksheet
 from mazelab.cli.terminal import Commands
@@ -15,6 +16,7 @@ def main() -> None:
 
 
 main.add_command(course)
+main.add_command(progress)
 main.add_command(generate)
 main.add_command(solve)
 main.add_command(worksheet)

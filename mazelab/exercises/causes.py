@@ -24,28 +24,25 @@ class Cause(Enum):
         "no `return`, and in-place methods such as `reverse` and `shuffle`."
     )
     NO_TERRAIN = "On level ground `maze.terrain` is None. `maze.cost(a, b)` works on every maze."
-    NOT_A_PAIR = (
-        "A number stands where a pair was expected. `list(cell)`, `set(cell)` and `deque(cell)` "
-        "split a cell in two: write `deque([cell])`."
-    )
+    NOT_A_PAIR = "A number stands where a pair was expected."
     SPELLING = "The method is spelt `neighbors`."
     DICT_FOR_SET = "`{}` is an empty dict. An empty set is `set()`."
     NOT_A_DEQUE = "Only a `collections.deque` has `popleft`."
     UNSET_VARIABLE = "The variable is read before this function has given it a value."
-    UNKNOWN_NAME = "Check the spelling, and that the cell that defines or imports it has run."
+    UNKNOWN_NAME = (
+        "Nothing has given that name a value. It is misspelt, or the line that defines or "
+        "imports it is missing or has not run."
+    )
     NOTHING_LEFT = "Something was taken from a list that had nothing left in it."
     EXIT = "`exit` ends the whole program. To leave a function, use `return`."
     PARENT_CYCLE = (
-        "The parent pointers run in a circle, so `route_to` never reaches None. Give the start "
-        "the parent None, and never overwrite a parent without a better route."
+        "The parent pointers run in a circle, so `route_to` never comes to a cell whose parent "
+        "is None."
     )
 
     # Runs that were stopped.
-    RECURSION = (
-        "Some call must return without calling again. If it goes back and forth between cells, "
-        "mark each one before the recursive call, and skip those that are marked."
-    )
-    SWELLING = "Items go in faster than they come out. Is the same one being added again and again?"
+    RECURSION = "For a recursion to end, some call must return without calling again."
+    SWELLING = "Items go in faster than they come out."
     EMPTY_QUEUE = (
         "A `Queue` counts as true even when it is empty, and `get` then waits for ever. "
         "Loop `while not queue.empty()`, or use a `collections.deque`."

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -58,7 +59,17 @@ def failure(run: Run, where: str) -> Fault:
     if cause is Cause.NONE_VALUE and line and "terrain" in line.text:
         cause = Cause.NO_TERRAIN
     message = f"{said} stopped with {raised.rstrip('.')}."
-    return Fault("crashed", message, cause=cause, raised=type(error), line=line)
+    hint = _split_cell(run) if cause is Cause.NOT_A_PAIR else None
+    return Fault("crashed", message, hint, cause=cause, raised=type(error), line=line)
+
+
+def _split_cell(run: Run) -> str | None:
+    """The hint for a container that was made from a bare cell."""
+    for kind, name in re.findall(r"\b(list|set|deque)\((\w+)\)", run.source):
+        value = run.variables.get(name)
+        if isinstance(value, tuple) and [type(part) for part in value] == [int, int]:
+            return f"`{kind}({name})` splits the cell into two numbers. Write `{kind}([{name}])`."
+    return None
 
 
 @contextmanager

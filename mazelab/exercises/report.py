@@ -17,6 +17,7 @@ from mazelab.recording.trace import Trace
 from mazelab.tiles import TileGrid
 
 GREEN, GREY, ORANGE = "#009e73", "#8a8a8a", "#d55e00"
+PASSED, FAILED = "✓ ", "✗ "  # How a stored report begins.
 
 
 class Line(NamedTuple):
@@ -46,6 +47,7 @@ class Report:
     cause: Cause | None = None
     raised: type[BaseException] | None = None  # By the answer, if it crashed.
     untried: str = ""  # The end of the message, if a pass leaves some cases out.
+    cells: Sequence[str] = ()  # Digests of the code cells that define the answer.
 
     @property
     def ok(self) -> bool:
@@ -92,7 +94,9 @@ class Report:
     def _heading(self) -> str:
         if self.problem == "not-attempted":
             return f"○ {self.name} is waiting for you."
-        return f"✓ {self.name} passes." if self.ok else f"✗ Not yet: {self.name} ({self.problem})."
+        if self.ok:
+            return f"{PASSED}{self.name} passes."
+        return f"{FAILED}Not yet: {self.name} ({self.problem})."
 
     @property
     def _caption(self) -> str:
@@ -156,7 +160,8 @@ class Report:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.
         from IPython.display import display
 
-        display({"text/plain": repr(self), "text/html": self._html()}, raw=True)
+        vouched = {"mazelab_cells": list(self.cells)} if self.ok else {}
+        display({"text/plain": repr(self), "text/html": self._html()}, raw=True, metadata=vouched)
         if png := self.png():
             data = base64.b64encode(png).decode()
             display({"text/plain": self._caption, "image/png": data}, raw=True)
@@ -182,6 +187,12 @@ class Fault(Exception):
         self.problem, self.message, self.details = problem, message, details
         self.cause, self.raised = cause, raised
         self.hint = hint or (cause.value if cause else None)
+
+
+def cell_digest(source: str) -> str:
+    """Stored with a pass, so that `mazelab progress` can tell if the code has changed since."""
+    lines = [line.rstrip() for line in source.splitlines() if line.strip()]
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
 
 
 def _with_code(text: str) -> str:

@@ -6,12 +6,12 @@ import shutil
 from pathlib import Path
 from urllib.parse import quote
 
-import nbformat
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from mazelab.formats.writing import replacing
+from mazelab.teaching.notebook_files import read_notebook
 from mazelab.teaching.stills import keep_stills
 
 TEMPLATE = Path(__file__).with_name("page.html.j2")
@@ -45,10 +45,7 @@ def export_site(lessons: Path, folder: Path) -> Path:
 
 
 def _read(path: Path) -> NotebookNode:
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} is not a readable notebook. Mend it or move it.") from None
+    notebook = read_notebook(path)
     notebook.metadata.pop("widgets", None)  # The site has no scripts to draw them with.
     keep_stills(notebook)
     return notebook

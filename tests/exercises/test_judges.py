@@ -26,7 +26,7 @@ def no_own_judges(monkeypatch):
 
 
 def test_each_lesson_has_its_judges_in_the_file_named_after_it():
-    lessons = {path.stem: path.read_text("utf-8") for path in COURSE.glob("*.ipynb")}
+    lessons = {path.stem: path.read_text("utf-8") for path in COURSE.glob("[0-9]*.ipynb")}
     assert {path.stem for path in CHECKS.glob("*.py")} == set(lessons)
     for stem, text in lessons.items():
         for name in re.findall(r'ml\.check\(\\"(\w+)', text):

@@ -1,3 +1,5 @@
+import re
+
 import nbformat
 from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -32,3 +34,15 @@ def test_an_empty_folder_or_a_broken_notebook_is_named(tmp_path):
     (tmp_path / "broken.ipynb").write_text('{"cells": [')
     assert "broken.ipynb is not a readable notebook" in export(tmp_path).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_folded_result_stays_folded(tmp_path):
+    cells = [
+        new_code_cell("run()", outputs=[new_output("stream", text=text)], metadata=metadata)
+        for text, metadata in [("secret", {"jupyter": {"outputs_hidden": True}}), ("plain", {})]
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "a.ipynb")
+    export(tmp_path)
+    page = (tmp_path / "out/a.html").read_text(encoding="utf-8")
+    (fold,) = re.findall(r"<details.*?</details>", page, re.S)
+    assert "secret" in fold and "plain<" not in fold and "run" not in fold

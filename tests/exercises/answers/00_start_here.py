@@ -4,7 +4,7 @@ ANSWERS = {
             ("wrong-count", "exactly double", "stub"),
             ("wrong-count", "only for a perfect maze", ("total // 2", "len(maze.cells()) - 1")),
             ("wrong-count", "standing walls", ("maze.exits", "maze.neighbors")),
-            ("wrong-count", "Printing it", ("return total // 2", "print(total // 2)")),
+            ("wrong-count", "returns nothing", ("return total // 2", "print(total // 2)")),
             (
                 "wrong-count",
                 "Halve the total",
@@ -18,18 +18,24 @@ def count_passages(maze):
     return sum(cell < other for cell in maze.cells() for other in maze.exits(cell))
 """,
         ],
+        "equivalent": {"The total is even, so halving drops the 1.": ["total = 0 -> total = 1"]},
+        "hints": {
+            "returns nothing": ["return total // 2 -> dropped"],
+            "exactly double": ["-> return total // 1"],
+            "standing walls": ["maze.neighbors"],
+        },
     },
     "hiding_place": {
         "wrong": [
-            ("wrong-type", "not its distance", ("return best", "return record")),
-            ("not-farthest", "update both", ("best, record = cell, length", "best = cell")),
+            ("wrong-type", "length of its route", ("return best", "return record")),
+            ("not-farthest", "last cell", ("best, record = cell, length", "best = cell")),
             (
                 "not-farthest",
-                "every cell has been tried",
+                "first cell",
                 ("    return best", "        return best"),
             ),
             ("not-farthest", "`goal=cell`", ("goal=cell", "start=cell")),
-            ("not-farthest", "Walls can make", "def hiding_place(maze): return maze.goal"),
+            ("not-farthest", "last cell", "def hiding_place(maze): return maze.goal"),
         ],
         "right": [
             ("length > record", "length >= record"),
@@ -40,5 +46,16 @@ def hiding_place(maze):
     return np.unravel_index(ml.distances(maze).argmax(), maze.shape)
 """,
         ],
+        "equivalent": {
+            "Any cell but the start has a route of two cells or more.": [
+                "best, record = (maze.start, 0) -> best, record = (maze.start, 1)",
+                "best, record = (maze.start, 0) -> best, record = (maze.start, -1)",
+            ],
+            "Any of the farthest cells will do.": ["if length > record -> if length >= record"],
+        },
+        "hints": {
+            "returns nothing": ["return best -> dropped"],
+            "last cell in every maze": ["if length > record -> if True"],
+        },
     },
 }
