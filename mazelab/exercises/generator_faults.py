@@ -9,12 +9,17 @@ import numpy as np
 
 from mazelab.analysis import stats
 from mazelab.exercises.failures import failure
-from mazelab.exercises.generator_hints import idle_carves, safe_neighbors, unreachable_hint
+from mazelab.exercises.generator_hints import (
+    as_it_ended,
+    carved_pairs,
+    closing_carve,
+    loop_hint,
+    unreachable_hint,
+)
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described, show, tidy
 from mazelab.grids import Cell
-from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
@@ -31,9 +36,9 @@ class Case(NamedTuple):
         return TileGrid.solid(self.blank) if self.tiles else self.blank.copy(), Random(self.seed)
 
 
-def record_carving(run: Run, case: Case, carves: int | None = None) -> Trace:
+def record_carving(run: Run, case: Case, carves: int | None = None, quietly: bool = False) -> Trace:
     """The run as a trace, cut short after so many carves."""
-    trace = run.record(*case.arguments())
+    trace = run.record(*case.arguments(), quietly=quietly)
     if carves:
         replay = Replay(trace)
         for index in range(len(trace.steps)):
@@ -75,23 +80,16 @@ def carving_fault(run: Run, case: Case) -> Fault | None:
 
 def _refused_carve(run: Run, where: str) -> Fault:
     message = f"{where}, `{run.name}` tried to carve where it cannot. {tidy(str(run.error))}"
-    hint, marks = None, []
-    if run.raised_in(Maze.carve, TileGrid.carve):
-        a, b, _ = run.carves[-1] if run.carves else (None, None, None)
-        cells = run.maze.cells()
-        marks = [cell for cell in cells if show(cell) in (show(a), show(b))]
+    marks = []
+    if run.raised_in(Maze.carve, TileGrid.carve) and run.carves:
+        a, b = map(show, run.carves[-1][:2])
+        marks = [cell for cell in run.maze.cells() if show(cell) in (a, b)]
         if len(marks) == 2:
-            message = f"{where}, `{run.name}` tried to carve from {show(a)} to {show(b)}, "
+            message = f"{where}, `{run.name}` tried to carve from {a} to {b}, "
             message += "which are not neighbours."
-            hint = (
-                "The cell last worked on need not touch the next one. "
-                "Keep each waiting cell together with the neighbour that it was found from."
-            )
-        elif show(a) == show(b):
-            hint = "Both ends are the same cell. Was one overwritten before the carve?"
-        elif isinstance(run.error, ValueError) and run.raised_in(checked_cell):
-            hint = "`maze.neighbors(cell)` lists only the cells that exist."
-    return Fault("bad-carve", message, hint, line=run.error_line, marks={"carve tried": marks})
+        elif marks and a == b:
+            message = f"{where}, `{run.name}` tried to carve from {a} to the same cell."
+    return Fault("bad-carve", message, line=run.error_line, marks={"carve tried": marks})
 
 
 def half_open_wall(maze: Maze, name: str) -> Fault | None:
@@ -130,8 +128,8 @@ def stray_tile(grid: TileGrid, said: str, doors: int = 0) -> Fault | None:
         return None
     return Fault(
         "bad-carve",
-        f"{said} opened tile {tiles[0]}, which must stay a wall.",
-        "Cells have an odd row and an odd column. Move two tiles at a time, inside the border.",
+        f"{said} opened tile {tiles[0]}, which must stay a wall. Cells have an odd row and an "
+        "odd column, and only cells and the tiles between two cells may be opened.",
         marks={"should be wall": tiles},
     )
 
@@ -148,21 +146,21 @@ def find_loop(maze: Maze) -> list[Cell]:
 
 
 def _loop(run: Run, case: Case, where: str) -> Fault:
-    for index, a, b, new in idle_carves(run):
-        if new:
-            earlier = run.before.copy()
-            for x, y, _ in run.carves[:index]:
-                if show(y) in map(show, safe_neighbors(earlier, x)):
-                    earlier.carve(x, y)
-            return Fault(
-                "loop",
-                f"{where}, `{run.name}` carved from {a} to {b}, which were already joined "
-                "another way. That closed a loop.",
-                line=run.carves[index][2],
-                marks={"the loop": bfs(earlier, a, b)},
-                wall_marks={"should have stayed": [(a, b)]},
-                trace=partial(record_carving, run, case, index + 1),
-            )
+    if (index := closing_carve(run)) is not None:
+        pairs, earlier = carved_pairs(run), run.before.copy()
+        for number in range(index):
+            if number in pairs:
+                earlier.carve(*pairs[number])
+        a, b = pairs[index]
+        return Fault(
+            "loop",
+            f"{where}, `{run.name}` carved from {a} to {b}, which were already joined "
+            "another way. That closed a loop.",
+            line=run.carves[index][2],
+            marks={"the loop": bfs(earlier, a, b)},
+            wall_marks={"should have stayed": [(a, b)]},
+            trace=partial(record_carving, run, case, index + 1),
+        )
     # It wrote to the array itself, so the order is unknown.
     cells = [tile_of(cell) if case.tiles else cell for cell in find_loop(as_cells(run.maze))]
     message = f"{where}, `{run.name}` made a loop: two routes join {cells[0]} and {cells[-1]}."
@@ -180,7 +178,14 @@ def _unreachable(run: Run, case: Case, where: str) -> Fault:
     which = str(lost[0]) if len(lost) == 1 else f"{len(lost)} of the {len(maze.cells())} cells"
     did = "carved nothing, so there is" if maze == run.before else "left"
     message = f"{where}, `{run.name}` {did} no way from {root} to {which}."
-    record = partial(run.record, *case.arguments(), quietly=True)
-    return Fault(
-        "unreachable", message, unreachable_hint(run, lost, record), marks={"cut off": lost}
-    )
+    return Fault("unreachable", message, marks={"cut off": lost})
+
+
+def explain_by_recording(fault: Fault, run: Run, case: Case) -> None:
+    """Add what a recording of the run shows about a loop, or about cells that are cut off."""
+    if fault.problem == "loop" and (closing := closing_carve(run)) is not None:
+        fault.hint = loop_hint(record_carving(run, case, quietly=True), closing)
+    elif lost := fault.details.get("marks", {}).get("cut off"):
+        trace = record_carving(run, case, quietly=True)
+        fault.hint = unreachable_hint(run, lost, trace)
+        fault.message += "" if fault.hint else as_it_ended(lost, trace)

@@ -1,22 +1,35 @@
 """`check_generator`: is the maze perfect, random, repeatable, and of the right kind?"""
 
-import re
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from mazelab.exercises import likeness
 from mazelab.exercises.answers import Answer
-from mazelab.exercises.generator_faults import Case, as_cells, carving_fault, record_carving
-from mazelab.exercises.generator_hints import end_is_sealed, idle_carves
+from mazelab.exercises.generator_faults import (
+    Case,
+    as_cells,
+    carving_fault,
+    explain_by_recording,
+    record_carving,
+)
+from mazelab.exercises.generator_hints import (
+    carved_pairs,
+    constant_hint,
+    corridor_hint,
+    end_is_sealed,
+)
 from mazelab.exercises.judging import examine, require_function
 from mazelab.exercises.mending import explain_by_mending, reshuffled_list
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Run
+from mazelab.exercises.running import Run, Session
 from mazelab.exercises.solver_cases import other_shapes
-from mazelab.exercises.state import leaving_no_trace
+from mazelab.exercises.state import leaving_no_trace, seed_globals
 from mazelab.exercises.wording import described
 from mazelab.generators import GENERATORS
 from mazelab.inputs import look_up
@@ -95,10 +108,8 @@ def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Repor
         def sample(blank: Maze, seed: int) -> likeness.Sample:
             case = Case(blank, seed, tiles)
             run = _sound_run(carver, case)
-            first = None
-            if run.carves and not tiles and run.carves[0][0] in blank:
-                first = blank.cell(run.carves[0][0])
-            return likeness.Sample(as_cells(run.maze), first, run.work, _evidence(run, case))
+            carves = [] if tiles else list(carved_pairs(run).values())
+            return likeness.Sample(as_cells(run.maze), carves, run.work, _evidence(run, case))
 
         with carver.while_it_finishes(f"its likeness to `{like}`"):
             likeness.require_likeness(like, sample, carver)
@@ -114,17 +125,68 @@ def _sound_run(carver: Answer, case: Case) -> Run:
         return run
     if fault.problem != "not-attempted":
         fault.details = _evidence(run, case) | fault.details
-        mendable = fault.problem != "too-slow" and "trace" in fault.details
-        if mendable and explain_by_mending(fault, carver, run, partial(_passes, case)):
-            raise fault
-        if fault.problem == "loop":
-            fault.hint = _loop_hint(carver, case) or fault.hint
-        elif end_is_sealed(run.maze, fault.details.get("marks", {}).get("cut off", [])):
-            larger = Case(Maze(3, 3), 0, tiles=True)  # Here the end is not the only other cell.
-            fault.hint = (carving_fault(carver.attempt(*larger.arguments()), larger) or fault).hint
-        elif fault.problem not in ("never-ends", "too-slow") and "trace" in fault.details:
-            fault.hint = _circumstances(carver, case) or fault.hint
+        if fault.problem != "too-slow" and fault.details["trace"]:
+            _explain(fault, carver, run, case)
     raise fault
+
+
+def _explain(fault: Fault, carver: Answer, run: Run, case: Case) -> None:
+    """Add what experiments and a recording show about the fault."""
+    if explain_by_mending(fault, carver, run, partial(_passes, case)):
+        return
+    with leaving_no_trace(carver.session.slots):
+        if run.looked and _passes(case, partial(_altered, carver, _blind_to_walls)):
+            fault.cause = None
+            fault.hint = (
+                "`maze.exits` lists only the ways that are open already. With `maze.neighbors` "
+                "in its place, it passed the small cases."
+            )
+            return
+    explain_by_recording(fault, run, case)
+    if fault.problem == "never-ends":
+        return
+    if end_is_sealed(run.maze, fault.details.get("marks", {}).get("cut off", [])):
+        larger = Case(Maze(3, 3), 0, tiles=True)  # Here the end is not the only other cell.
+        if other := carving_fault(again := carver.attempt(*larger.arguments()), larger):
+            explain_by_recording(other, again, larger)
+            fault.hint = other.hint
+    elif fault.problem != "loop" and (fact := _where_it_works(carver, case)):
+        fault.message += f" {fact}"
+    elif not fault.hint and not case.tiles:
+        runs = [carver.attempt(Maze(5, 5), Random(seed)) for seed in range(4)]
+        if fault.problem == "loop":
+            everything = all(not run.error and len(run.maze.passages()) == 40 for run in runs)
+            fault.message += " On a 5×5 maze it opens every inner wall." * everything
+        else:
+            fault.hint = corridor_hint(runs)
+
+
+def _altered(carver: Answer, change: Callable[..., Any]) -> Answer:
+    """The answer as called through `change(function, maze, rng)`, in a session of its own."""
+    session = Session(carver.session.slots)
+    session.prepare = carver.session.prepare
+    return Answer(partial(change, carver.function), session)
+
+
+def _blind_to_walls(function: Callable[..., Any], maze: Any, rng: Random) -> None:
+    maze.exits = maze.neighbors
+    try:
+        function(maze, rng)
+    finally:
+        del maze.exits
+
+
+def _with_globals_seeded(function: Callable[..., Any], maze: Any, rng: Random) -> list[str]:
+    """Returns the names of the global generators that the function drew from."""
+
+    def states() -> dict[str, Any]:
+        return {"random": random.getstate(), "numpy.random": np.random.random()}
+
+    seed_globals(0)
+    untouched = states()
+    seed_globals(0)
+    function(maze, rng)
+    return [name for name, state in states().items() if state != untouched[name]]
 
 
 def _passes(case: Case, fresh: Callable[[], Answer]) -> bool:
@@ -142,54 +204,27 @@ def _evidence(run: Run, case: Case) -> dict[str, Any]:
     return {"maze": run.maze, "printed": run.printed, "trace": partial(record_carving, run, case)}
 
 
-def _loop_hint(carver: Answer, case: Case) -> str | None:
-    """Tell the causes of loops apart by how many a larger maze gets."""
-    run = carver.attempt(*Case(Maze(5, 5), 0, case.tiles).arguments())
-    if run.error:
-        return None
-    idle = idle_carves(run)
-    if re.search(r"\b(find|union)\w*\(", run.source):
-        return (
-            "Carve only if the two cells have different roots, and then join the roots "
-            "themselves, not the cells."
-        )
-    if 0 < len(idle) <= 2 and all(run.before.root in (a, b) for _, a, b, _ in idle):
-        return "The extra passage leads back into the root. Is it marked as visited at the outset?"
-    if len(as_cells(run.maze).passages()) == 40:
-        return (
-            "On a 5×5 maze every inner wall falls, so no wall is ever turned down. Just before "
-            "carving, check that the far cell is still unvisited; just after, mark it."
-        )
-    if idle and re.search(r"visited|seen", run.source):
-        return (
-            "A cell was carved into twice. Either it is marked too late, or another passage "
-            "reached it after it was last checked. Check, carve and mark in one go."
-        )
-    return None
-
-
-def _circumstances(carver: Answer, case: Case) -> str | None:
-    """Name what is special about the failing maze, if plainer ones go well."""
+def _where_it_works(carver: Answer, case: Case) -> str | None:
+    """A sentence on how the failing maze differs from plainer ones, if those go well."""
 
     def works(*blanks: Maze) -> bool:
-        cases = [Case(blank, seed, case.tiles) for blank in blanks for seed in range(6)]
+        seeds = {*range(6), case.seed}
+        cases = [Case(blank, seed, case.tiles) for blank in blanks for seed in seeds]
         return not any(carving_fault(carver.attempt(*each.arguments()), each) for each in cases)
 
     blank = case.blank
     if blank.rows * blank.cols > 50:
-        return "Smaller mazes went well. Look for a fixed limit, or a number that overflows."
+        return "All the smaller mazes were perfect."
     if not works(Maze(3, 3), Maze(4, 4)):
         return None
     if blank.grid.name != "square" or not blank.mask.all():
-        return "It works on whole rectangles of squares. Rely on `maze.cells` and `maze.neighbors`."
+        return "It works on whole rectangles of square cells." * works(Maze(*blank.shape))
     if blank.root != (0, 0) and works(Maze(*blank.shape)):
-        return "It works when the root is the first cell. Use `maze.root` throughout."
+        return "It works when `maze.root` is the first cell."
     if blank.rows != blank.cols and not works(Maze(3, 4), Maze(4, 3)):
-        return "It works on square mazes, so rows and columns may be swapped somewhere."
-    if blank.shape == (1, 1):
-        return "It works on larger mazes. A single cell has no neighbours, and nothing to carve."
-    if min(blank.shape) == 1:
-        return "It works on wider mazes. Allow for one that is a single row or column."
+        return "It works on 3×3 and 4×4, which have as many rows as columns."
+    if min(blank.shape) == 1 and works(Maze(3, 4), Maze(4, 3)):
+        return "It works on mazes with several rows and columns, such as 3×4."
     return None
 
 
@@ -206,37 +241,33 @@ def _not_seeded(carver: Answer, case: Case, first: Run) -> Fault:
     moved = sorted(set(as_cells(run.maze).passages()) - set(as_cells(other.maze).passages()))
     if case.tiles:
         moved = [(tile_of(a), tile_of(b)) for a, b in moved]
-    outside = re.search(
-        r"\b(?:\w+\.)?random\.\w+|\b(?:System)?Random\(\)|\b(?:secrets|time)\.\w+|\brng\.seed\(\)"
-        r"|(?<![.\w])(?:choice|shuffle|randrange|randint|sample)(?=\()",
-        run.source,
-    )
-    hint = f"`{outside[0]}` knows nothing of the seed. " if outside else ""
+    seeded = _altered(carver, _with_globals_seeded)
+    runs = [seeded.attempt(*trial.arguments()) for _ in range(12)]
+    hint = None
+    if runs[0].result and all(each.maze == runs[0].maze for each in runs):
+        hint = f"It draws from `{runs[0].result[0]}`, which knows nothing of the seed. "
+    elif run.arguments[1].getstate() == Random(trial.seed).getstate():
+        hint = "It never draws from the `rng` that is passed in. "
     return Fault(
         "not-seeded",
         f"Given the same seed twice, `{run.name}` carved {described(run.before)} in two ways.",
-        f"{hint}Draw every random choice from `rng`, as in `rng.choice(cells)`.",
+        hint and f"{hint}Draw every random choice from `rng`, as in `rng.choice(cells)`.",
         wall_marks={"closed the other time": moved},
         **_evidence(run, trial),
     )
 
 
 def _require_variety(carver: Answer, tiles: bool, size: tuple[int, int]) -> None:
-    def constant(rows: int, cols: int) -> tuple[Run, Case] | None:
-        cases = [Case(Maze(rows, cols), seed, tiles) for seed in range(16)]
-        run = _sound_run(carver, cases[0])
-        same = all(_sound_run(carver, case).maze == run.maze for case in cases[1:])
-        return (run, cases[0]) if same else None
+    def constant(rows: int, cols: int) -> list[Run]:
+        runs: list[Run] = []
+        for seed in range(16):
+            runs.append(_sound_run(carver, Case(Maze(rows, cols), seed, tiles)))
+            if runs[-1].maze != runs[0].maze:
+                return []
+        return runs
 
     if larger := constant(*size):
-        run, case = constant(2, 2) or larger
-        if re.search(r"^ *(ml\.|rng\.)?(shuffled|sample)\(", run.source, re.M):
-            hint = "`shuffled` and `sample` return a new list, and this one is thrown away."
-        elif re.search(r"\b(seed|Random)\(\d+\)", run.source):
-            hint = "It sets a fixed seed of its own. `rng` arrives seeded, so just draw from it."
-        elif run.arguments[1].getstate() == Random(case.seed).getstate():
-            hint = "It never draws from `rng`. Let that decide which way to go next."
-        else:
-            hint = "It draws from `rng`, but what it draws does not affect what it carves."
+        shape = (2, 2) if (smaller := constant(2, 2)) else size
+        run, case = (smaller or larger)[0], Case(Maze(*shape), 0, tiles)
         message = f"With 16 different seeds, `{run.name}` made {described(run.before)} every time."
-        raise Fault("not-random", message, hint, **_evidence(run, case))
+        raise Fault("not-random", message, constant_hint(larger), **_evidence(run, case))

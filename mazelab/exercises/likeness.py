@@ -6,7 +6,7 @@ matter in which order a learner takes rows, columns or neighbours.
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from mazelab.analysis import exit_counts
 from mazelab.exercises.answers import Answer
+from mazelab.exercises.generator_hints import Pair
+from mazelab.exercises.likeness_hints import kind_hint
 from mazelab.exercises.report import Fault
 from mazelab.generators import GENERATORS
 from mazelab.grids import Cell
@@ -54,7 +56,7 @@ _MODELS = {"aldous_broder": ["wilson"], "growing_tree": ["growing_tree", "backtr
 
 class Sample(NamedTuple):
     maze: Maze
-    first: Cell | None  # Where the carving began, if that was seen.
+    carves: list[Pair]  # In order, if they were seen.
     work: int
     details: dict[str, Any]  # For the report.
 
@@ -72,7 +74,7 @@ def require_likeness(like: str, sample: Callable[[Maze, int], Sample], carver: A
         samples += [sample(Maze(SIDE, SIDE), seed) for seed in range(len(samples), size)]
         rows += [measure(each.maze) for each in samples[len(rows) :]]
         # A tree grown from the middle has more dead ends, so begin where the learner began.
-        firsts = [each.first for each in samples if each.first]
+        firsts = [each.carves[0][0] for each in samples if each.carves]
         starts = [firsts] if firsts else [[(0, 0)], [(SIDE // 2, SIDE // 2)]]
         models = [
             np.array([_model(name, roots[n % len(roots)], n) for n in range(max(2 * size, 48))])
@@ -89,7 +91,7 @@ def require_likeness(like: str, sample: Callable[[Maze, int], Sample], carver: A
         if excess.max() > (3.5 if size == rounds[-1] else 5):
             # Dead ends are the easiest to see, so they are named if they tell.
             worst = DEAD_ENDS if excess[DEAD_ENDS] > 3 else int(excess.argmax())
-            raise _wrong_kind(like, carver, worst, mine, means[0], samples[0].details)
+            raise _wrong_kind(like, carver, worst, mine, means[0], samples)
 
 
 def measure(maze: Maze) -> list[float]:
@@ -135,7 +137,7 @@ def _model(name: str, root: Cell, seed: int) -> list[float]:
 
 
 def _wrong_kind(
-    like: str, carver: Answer, worst: int, mine: Any, usual: Any, details: dict[str, Any]
+    like: str, carver: Answer, worst: int, mine: Any, usual: Any, samples: list[Sample]
 ) -> Fault:
     sentence = MEASURES[worst].sentence
     figure = re.findall(r"{.*}", sentence)[0].format(usual[worst])
@@ -144,45 +146,11 @@ def _wrong_kind(
         f"makes. On average at {SIDE}×{SIDE}, {sentence.format(mine[worst])}; with mazelab's it is "
         f"{figure}."
     )
+    details = samples[0].details
     maze = details["maze"]
     if worst == DEAD_ENDS:
         ends = [cell for cell in maze.cells() if len(maze.exits(cell)) == 1]
         details = details | {"marks": {"dead end": ends}}
-    source = carver.session.last.source if carver.session.last else ""
-    return Fault("wrong-kind", message, _kind_hint(like, mine - usual, source), **details)
-
-
-def _kind_hint(like: str, surplus: Any, source: str) -> str | None:
-    takes_newest = re.search(r"\.pop\((-1)?\)|\[-1\]", source)
-    if "backtracker" in like and surplus[DEAD_ENDS] > 0.1 and takes_newest:
-        return (
-            "This happens when all of a cell's neighbours are marked as they go on the stack, so "
-            "that no corridor can wander into them. Carve into one neighbour, and go on from it."
-        )
-    if like == "prim" and surplus[DEAD_ENDS] > 0.03 and surplus[DETOUR] < -0.25:
-        return (
-            "This happens when a cell is marked as it joins the frontier, so that only its first "
-            "wall gets a chance. Let every wall join, and mark the cell when you carve into it."
-        )
-    if like == "prim" and surplus[DEAD_ENDS] > 0.015 and surplus[DETOUR] < 0.5:
-        return (
-            "This happens when the frontier holds cells. "
-            "Here it holds walls, so a cell behind two of them has two chances."
-        )
-    if like in ("prim", "cell_prim") and surplus[DEAD_ENDS] < -0.12 and surplus[DETOUR] > 2:
-        return "Long corridors come from taking the newest entry. Take one at random."
-    if like == "cell_prim" and surplus[DEAD_ENDS] < -0.015 and abs(surplus[DETOUR]) < 1:
-        return (
-            "This happens when the frontier holds walls, or holds a cell more than once. "
-            "A cell beside two visited ones then has two chances, and should have one."
-        )
-    if like == "sidewinder" and surplus[OPEN_SIDES] > 0.5:
-        return "Only the first row should be one corridor. Can any cell of a run get its door?"
-    if like in ("kruskal", "true_prim") and surplus[DETOUR] < -1:
-        return (
-            "Routes this direct come from a fresh random pick at each step. "
-            "Give each wall one weight, once, and always take the lightest."
-        )
-    if surplus[GRAIN] > 0.1:
-        return "One direction is favoured. Does every choice get the same chance?"
-    return None
+    mazes, carves = [each.maze for each in samples], [each.carves for each in samples]
+    hint = kind_hint(like, mazes, carves, partial(details["trace"], quietly=True))
+    return Fault("wrong-kind", message, hint, **details)

@@ -186,28 +186,35 @@ RIGHT = {
 }  # fmt: skip
 WRONG = {
     "mark early": (PRIM, MARK_EARLY, None, "unreachable", "too early", (1, 2)),
-    "mark early, no re-check": (PRIM, [*MARK_EARLY, NO_RECHECK], "prim", "wrong-kind", "joins the frontier", (10, 10)),
-    "no re-check": (PRIM, [NO_RECHECK], None, "loop", "every inner wall", (2, 2)),
-    "mark late": (PRIM, [("add(outside)", "add(inside)")], None, "loop", "too late", (2, 2)),
-    "root unmarked": (PRIM, [("{maze.root}", "set()")], None, "loop", "root", (2, 3)),
-    "mark on push": (MARK_ON_PUSH, [], "backtracker", "wrong-kind", "go on the stack", (10, 10)),
+    "mark early, no re-check": (PRIM, [*MARK_EARLY, NO_RECHECK], "prim", "wrong-kind", "first neighbour that found it", (10, 10)),
+    "no re-check": (PRIM, [NO_RECHECK], None, "loop", "both marked in `visited`", (2, 2)),
+    "mark late": (PRIM, [("add(outside)", "add(inside)")], None, "loop", "as soon as you carve", (2, 2)),
+    "root unmarked": (PRIM, [("{maze.root}", "set()")], None, "loop", "at the outset", (2, 3)),
+    "mark on push": (MARK_ON_PUSH, [], "backtracker", "wrong-kind", "neighbours at once", (10, 10)),
     "cells for walls": (CELL_FRONTIER, [], "prim", "wrong-kind", "holds cells", (10, 10)),
-    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "one weight", (10, 10)),
-    "stale list": (DFS, [("maze.neighbors(cell)", "[n for n in maze.neighbors(cell) if n not in visited]"), ("if other not in visited", "if True")], None, "loop", "still unvisited", (2, 2)),
+    "walls for cells": (PRIM, [], "cell_prim", "wrong-kind", "more than once", (10, 10)),
+    "a queue": (MARK_ON_PUSH, [("pop()", "pop(0)")], "prim", "wrong-kind", "oldest cell", (10, 10)),
+    "a stack": (STACK, [], "prim", "wrong-kind", "newest cell", (10, 10)),
+    "first door": (SIDEWINDER, [("rng.choice(run)", "run[0]")], "sidewinder", "wrong-kind", "same end", (10, 10)),
+    "never joins": (KRUSKAL, [("label[a] if old == label[b] else old", "old")], None, "loop", "every inner wall", (2, 2)),
+    "one exits": (PRIM, [("neighbors(outside)", "exits(outside)")], None, "unreachable", "in its place", (1, 3)),
+    "own seed": (DFS, [("visited = set()", "visited = set(); rng = random.Random(1)")], None, "not-random", "of its own, in `rng`", (2, 2)),
+    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "moves longer", (10, 10)),
+    "stale list": (DFS, [("maze.neighbors(cell)", "[n for n in maze.neighbors(cell) if n not in visited]"), ("if other not in visited", "if True")], None, "loop", "out of date", (2, 2)),
     "no backing up": (STACK, [("stack.pop()", "stack.clear()")], None, "unreachable", "dead end", (1, 3)),
-    "early break": (PRIM, [("continue", "break")], None, "unreachable", "still held work", (2, 3)),
+    "early break": (PRIM, [("continue", "break")], None, "unreachable", "still in `frontier`", (2, 3)),
     "exits": (DFS, [("neighbors", "exits")], None, "unreachable", "maze.neighbors", (1, 2)),
     "yield": (PRIM, [("continue", "yield")], None, "unreachable", "`yield`", (1, 2)),
     "new maze": (PRIM, [("    visited = {", "    maze = ml.Maze(*maze.shape)\n    visited = {")], None, "unreachable", "passed in", (1, 2)),
-    "distant cells": (STACK, [("carve(stack[-1]", "carve(visited[-1]")], None, "bad-carve", "not neighbours", (1, 3)),
+    "distant cells": (STACK, [("carve(stack[-1]", "carve(visited[-1]")], None, "bad-carve", "entered last", (1, 3)),
     "off the edge": (BINARY, [(" if cell in maze", "")], None, "bad-carve", "outside", (1, 1)),
     "one-sided": (DFS, [("maze.carve(cell, other)", "maze.walls[cell] ^= 1 << [(-1, 0), (0, 1), (1, 0), (0, -1)].index((other[0] - cell[0], other[1] - cell[1]))")], None, "bad-carve", "one-way", (1, 2)),
-    "swapped": (BINARY, [("range(maze.rows)", "range(maze.shape[1])"), ("range(maze.cols)", "range(maze.shape[0])")], None, "unreachable", "swapped", (1, 2)),
+    "swapped": (BINARY, [("range(maze.rows)", "range(maze.shape[1])"), ("range(maze.cols)", "range(maze.shape[0])")], None, "unreachable", "as many rows as columns", (1, 2)),
     "two roots": (PRIM, [("{maze.root}", "{(0, 0)}")], None, "unreachable", "maze.root", (1, 2)),
-    "fixed limit": (PRIM, [("while frontier", "while frontier and len(visited) < 200")], None, "unreachable", "fixed limit", (13, 21)),
-    "global random": (PRIM, [("rng.rand", "random.rand")], None, "not-seeded", "random.randrange", (2, 2)),
-    "global numpy": (DFS, [("rng.shuffle", "np.random.shuffle")], None, "not-seeded", "np.random", (2, 2)),
-    "own generator": (DFS, [("rng.shuffle", "random.Random().shuffle")], None, "not-seeded", "rng", (2, 2)),
+    "fixed limit": (PRIM, [("while frontier", "while frontier and len(visited) < 200")], None, "unreachable", "smaller mazes were perfect", (13, 21)),
+    "global random": (PRIM, [("rng.rand", "random.rand")], None, "not-seeded", "draws from `random`", (2, 2)),
+    "global numpy": (DFS, [("rng.shuffle", "np.random.shuffle")], None, "not-seeded", "`numpy.random`", (2, 2)),
+    "own generator": (DFS, [("rng.shuffle", "random.Random().shuffle")], None, "not-seeded", "never draws", (2, 2)),
     "no shuffle": (DFS, [("rng.shuffle(around)", "")], None, "not-random", "never draws", (2, 2)),
     "shuffle dropped": (DFS, [("rng.shuffle(around)", "ml.shuffled(around, rng)")], None, "not-random", "thrown away", (2, 2)),
     "reseeds": (DFS, [("visited = set()", "visited = set(); rng.seed(42)")], None, "not-random", "fixed seed", (2, 2)),
@@ -218,6 +225,27 @@ WRONG = {
     "never pops": (STACK, [("stack.pop()", "pass")], None, "never-ends", "still going", (1, 1)),
     "never marks": (DFS, [("visited.add(cell)", "")], None, "never-ends", "calling itself", (1, 2)),
 }  # fmt: skip
+
+# Each has the symptom of a familiar mistake, and another cause.
+UNEXPLAINED = {
+    "labels are no marks": (KRUSKAL, [("label[a] != label[b]", "True")], None),
+    "a helper called find": (KRUSKAL, [("    for a, b in walls", "    find = label.get\n    for a, b in walls"), ("label[a] != label[b]", "find(a) != b")], None),
+    "marked, and joined to the wrong cell": (CELL_FRONTIER, [("around if n in inside]", "around]")], None),
+    "always the first cell": (STACK, [("carve(stack[-1]", "carve(stack[0]")], None),
+    "one cell too far": (SIDEWINDER, [("(row + 1, col))", "(row + 2, col))")], None),
+    "adds nothing": (PRIM, [("frontier.append((outside, cell))", "pass")], None),
+    "uses exits rightly": (STACK, [("cell not in visited", "not maze.exits(cell)"), ("stack.append(cell)", "")], None),
+    "a shuffled stack's pop": (PRIM, [("frontier.pop(rng.randrange(len(frontier)))", "rng.shuffle(frontier) or frontier.pop()")], "backtracker"),
+    "no frontier at all": (KRUSKAL, [], "cell_prim"),
+    "a loaded coin": (SIDEWINDER, [("getrandbits(1)", "getrandbits(3)")], "sidewinder"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", UNEXPLAINED)
+def test_a_symptom_alone_gets_no_hint(cell, name):
+    source, edits, like = UNEXPLAINED[name]
+    report = ml.check_generator(cell(source, *edits), like)
+    assert (report.ok, report.hint) == (False, None), report
 
 
 @pytest.mark.parametrize("name", ml.GENERATORS)
