@@ -56,7 +56,7 @@ def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: 
     kind, unit = ("graph", "nodes") if isinstance(maze, Graph) else ("maze", "cells")
     if (cells := len(maze) if isinstance(maze, Graph) else int(maze.mask.sum())) > max_cells:
         message = f"Your {kind} has {cells:,} {unit}, and the challenge allows {max_cells}."
-        raise Fault("too-large", message, "Keep only the part where the solver goes wrong.")
+        raise Fault("too-large", message)
     if isinstance(maze, Maze) and (fault := half_open_wall(maze, build.name)):
         raise fault
     cases = _cases(maze, solver)
@@ -100,7 +100,8 @@ def _built(build: Answer) -> Maze | Graph:
     except (TypeError, ValueError) as error:
         if isinstance(maze, Mapping) or is_networkx(maze):
             raise Fault("not-a-maze", f"`{build.call}` returned a faulty graph. {error}") from None
-    hint = "End the function with `return maze`." if maze is None else None
+    forgot = maze is None and "return" not in build.last_run.source
+    hint = "End the function with `return maze`." if forgot else None
     message = f"`{build.call}` returned `{show(maze)}`, not a Maze or a graph."
     raise Fault("not-a-maze", message, hint)
 
@@ -115,8 +116,11 @@ def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
         raise Fault("not-a-maze", message, maze=maze)
     starts, goals = (list(maze) if end is None else [end] for end in (maze.start, maze.goal))
     if len(starts) * len(goals) > MOST_PAIRS:
-        message = f"Your graph has {len(maze)} nodes, too many to try every pair of ends."
-        raise Fault("too-large", message, "Name them: `ml.Graph(edges, start=..., goal=...)`.")
+        message = (
+            f"Your graph has {len(maze)} nodes, too many to try every pair of ends. "
+            "Name them: `ml.Graph(edges, start=..., goal=...)`."
+        )
+        raise Fault("too-large", message)
     form = form_for(solver)
     pairs = sorted(product(starts, goals), key=lambda ends: ends[0] == ends[1])
     return [Case(maze, start, goal, form) for start, goal in pairs]
@@ -133,5 +137,5 @@ def _advice(maze: Maze | Graph, promise: str) -> str | None:
         setting = (
             "Give the edges weights" if is_graph else "`maze.terrain` sets the cost of each cell"
         )
-        return f"Every move costs the same here. {setting}."
+        return f"Every move costs the same here, so any shortest route is cheapest. {setting}."
     return None

@@ -50,19 +50,22 @@ def listed_cells(answer: Answer, result: Any) -> list[Cell]:
     return cells
 
 
-def type_hint(result: Any, maze: Any = None) -> str:
+def type_hint(result: Any, maze: Any = None) -> str | None:
+    """The mistake behind a result that is not a list of cells, if its form shows one."""
     if inspect.isgenerator(result):
         return "With `yield`, a call only makes an iterator. Collect the cells and return the list."
     if hasattr(result, "__next__"):
         return "An iterator can be read only once. Wrap it in `list(...)`."
     if isinstance(result, set | frozenset):
         return "A set has no order. A route lists its cells from the start to the goal."
-    if isinstance(result, dict):
-        return "If these are parent pointers, follow them back from the goal to make the route."
-    if isinstance(result, list) and any(item is None for item in result):
-        return "The start's parent, None, got into the route. Stop one step sooner."
+    if isinstance(result, dict) and result:
+        parents = [cell for cell in result.values() if cell is not None]
+        if as_route([*result, *parents], maze):
+            return "These are parent pointers. Follow them back from the goal to make the route."
+    if isinstance(result, list) and result:
+        for end, rest in (result[0], result[1:]), (result[-1], result[:-1]):
+            if end is None and as_route(rest, maze):
+                return "The start's parent, None, got into the route. Stop one step sooner."
     if isinstance(result, tuple) and any(as_route(part, maze) for part in result):
         return "Return the route alone, without anything beside it."
-    if isinstance(maze, Graph):
-        return "A route lists every node on the way, ends included, such as `['A', 'B']`."
-    return "A route lists every cell on the way, ends included, such as `[(0, 0), (0, 1)]`."
+    return None

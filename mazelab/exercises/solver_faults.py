@@ -1,7 +1,7 @@
-"""What is wrong with one run of a solver."""
+"""What is wrong with one run of a solver, as plain fact."""
 
 import math
-import re
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 
 from mazelab.exercises.answers import Answer
-from mazelab.exercises.causes import Cause
 from mazelab.exercises.failures import failure
 from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.solver_hints import wall_cause
-from mazelab.exercises.wording import count, described, show
+from mazelab.exercises.wording import count, described, listed, show
 from mazelab.graph import Graph, Space
 from mazelab.grids import Cell
 from mazelab.solvers.best_first import dijkstra
@@ -28,7 +26,7 @@ from mazelab.tiles import TileGrid
 def try_case(solver: Answer, case: Case, promise: str) -> tuple[Run, Fault | None]:
     """Run a solver on one maze, and say what is wrong with the outcome, if anything."""
     run = case.tried_by(solver)
-    fault = _diagnose(run, case, promise)
+    fault = diagnose(run, case, promise)
     if fault and fault.problem != "not-attempted":
         seen = {"maze": shown(case), "printed": run.printed, "trace": partial(case.recorded, run)}
         fault.details = seen | fault.details
@@ -43,7 +41,7 @@ def shown(case: Case) -> Space:
     return maze
 
 
-def _diagnose(run: Run, case: Case, promise: str) -> Fault | None:
+def diagnose(run: Run, case: Case, promise: str) -> Fault | None:
     maze, start, goal, _ = case
     where = f"From {start} to {goal} in {described(maze)}"
     if run.refused_write or (run.maze is not None and run.maze != maze):
@@ -51,31 +49,50 @@ def _diagnose(run: Run, case: Case, promise: str) -> Fault | None:
     shortest = bfs(maze, start, goal)
     if run.error:
         fault = failure(run, where)
-        if fault.problem == "crashed" and shortest is None and isinstance(run.error, LookupError):
-            fault.hint = (
-                "There is no route here, so the search runs out of cells and never reaches the "
-                "goal. Return None then, before trying to rebuild a route."
-            )
+        if fault.problem == "never-ends":
+            fault.message += _repeated_looks(run)
         return fault
     if shortest is None:
         return None if run.result is None else _false_route(run, case)
     if run.result is None:
         message = f"{where}, `{run.name}` returned None, but there is a route."
-        return Fault("missed-route", message, route=shortest)
+        return Fault("missed-route", message + _last_look(run, shortest), route=shortest)
     route = as_route(run.result, maze)
     if route is None:
         kind = "nodes" if isinstance(maze, Graph) else "cells"
-        message = f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of {kind}."
+        message = (
+            f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of {kind} "
+            f"such as `{show(shortest)}`."
+        )
         return Fault("bad-route", message, type_hint(run.result, maze))
-    return _bad_route(run, case, route, where) or _broken_promise(
-        run, case, route, shortest, promise, where
-    )
+    if flaw := _flaw(case, route):
+        what, marks = flaw
+        message = f"{where}, `{run.name}` returned `{show(route)}`, which {what}."
+        drawn = route if all(_inside(maze, cell) for cell in route) else None
+        return Fault("bad-route", message, route=drawn, **marks)
+    return _broken_promise(run, case, route, shortest, promise, where)
+
+
+def _repeated_looks(run: Run) -> str:
+    often = sorted(cell for cell, looks in Counter(map(show, run.looked)).items() if looks > 50)
+    return f" It looked at {listed(often[:3])} again and again." if often else ""
+
+
+def _last_look(run: Run, route: Route) -> str:
+    """How far along a route the search came."""
+    looked = set(map(show, run.looked))
+    for a, b in pairwise(route):
+        if show(a) in looked and show(b) not in looked:
+            if b == route[-1]:
+                return f" It did look at {a}, which has the goal as an exit."
+            return f" It looked at {a}, but never at its exit {b}."
+    return ""
 
 
 def _changed_maze(run: Run, case: Case, where: str) -> Fault:
     hint = (
-        "Marks left in a maze spoil it for the next search. "
-        "Keep them in a set or dict of your own, made inside the function."
+        "What is written in a maze is still there for the next search. "
+        "Keep it in a variable of your own, made inside the function."
     )
     if isinstance(case.maze, TileGrid):
         changed = [tuple(tile) for tile in np.argwhere(run.maze.tiles != case.maze.tiles).tolist()]
@@ -94,14 +111,10 @@ def _false_route(run: Run, case: Case) -> Fault:
         f"but `{run.name}` returned `{show(run.result)}`."
     )
     route = as_route(run.result, maze)
-    if not route:
-        return Fault("false-route", message, "Say “no route” with None, and with nothing else.")
-    if route[0] == start and route[-1] == goal and (walls := _crossed_walls(maze, route)):
-        return Fault(
-            "false-route", message, cause=wall_cause(run), wall_marks={"wall crossed": walls}
-        )
-    hint = "Build a route only if the search reached the goal. Otherwise return None."
-    return Fault("false-route", message, hint)
+    has_ends = route and (route[0], route[-1]) == (start, goal)
+    if route and has_ends and (walls := _crossed_walls(maze, route)):
+        return Fault("false-route", message, wall_marks={"wall crossed": walls})
+    return Fault("false-route", message)
 
 
 def _touching(maze: Any, a: Cell, b: Cell) -> bool:
@@ -121,66 +134,36 @@ def _crossed_walls(maze: Any, route: Route) -> list[tuple[Cell, Cell]]:
     return [(a, b) for a, b in moves if _touching(maze, a, b) and b not in maze.exits(a)]
 
 
-def _bad_route(run: Run, case: Case, route: Route, where: str) -> Fault | None:
+def is_route(case: Case, route: Route) -> bool:
+    return _flaw(case, route) is None
+
+
+def _flaw(case: Case, route: Route) -> tuple[str, dict[str, Any]] | None:
+    """The first thing that keeps a list of cells from being a route, and the marks that show it."""
     maze, start, goal, _ = case
-
-    def fault(what: str, hint: str | None, **details: Any) -> Fault:
-        drawn = route if all(_inside(maze, cell) for cell in route) else None
-        message = f"{where}, `{run.name}` returned `{show(route)}`, which {what}."
-        return Fault("bad-route", message, hint, route=drawn, **details)
-
     if not route:
-        return fault("is empty", "A route includes both of its ends.")
+        return "is empty, though a route includes both of its ends", {}
     if outside := [cell for cell in route if not _inside(maze, cell)]:
-        swapped = all(_inside(maze, (col, row)) for row, col in route)
-        hint = "A cell is (row, col). These look like (col, row)." if swapped else None
-        return fault(f"leaves the maze at {outside[0]}", hint)
+        return f"leaves the maze at {outside[0]}", {}
     if start != goal and (route[0], route[-1]) == (goal, start):
-        hint = "Parent pointers lead from the goal back to the start. Reverse the list at the end."
-        return fault("runs backwards", hint, marks={"begins here": [goal]})
-    for name, verb, end, got in (
-        ("start", "begins", start, route[0]),
-        ("goal", "ends", goal, route[-1]),
-    ):
-        if got != end:
-            hint = cause = None
-            if re.search(rf"\.{name}\b", run.source) and got == getattr(maze, name):
-                cause = Cause.OWN_ENDS
-                hint = f"It uses `maze.{name}`. Use the `{name}` that is passed in."
-            elif name == "start" and got == (0, 0) and re.search(r"\(0, ?0\)", run.source):
-                hint = "It seems to set out from (0, 0). Use the `start` that is passed in."
-            elif got in maze.exits(end) and end not in route:
-                hint = f"It is one cell short. A route includes the {name} itself."
-            what = f"{verb} at {got}, not at the {name}"
-            return fault(what, hint, cause=cause, marks={f"{verb} here": [got]})
-    walls = _crossed_walls(maze, route)
+        return "runs backwards", {"marks": {"begins here": [goal]}}
+    if route[0] != start:
+        return f"begins at {route[0]}, not at the start", {"marks": {"begins here": route[:1]}}
+    if route[-1] != goal:
+        return f"ends at {route[-1]}, not at the goal", {"marks": {"ends here": route[-1:]}}
     for a, b in pairwise(route):
         if a != b and b not in maze.exits(a):
-            explored = (
-                "This may be the order in which cells were explored. A route leaves out the dead "
-                "ends: remove a cell when backing out of it, or follow parent pointers."
-            )
-            branches = any(b in maze.exits(cell) for cell in route[: route.index(a)])
-            cause = wall_cause(run)
-            hint = explored if branches and not cause else None
-            if isinstance(maze, Graph) and a in maze.exits(b) and not hint:
+            if isinstance(maze, Graph) and a in maze.exits(b):
                 what = f"goes from {a} to {b}, against a one-way edge"
-                return fault(what, None, marks={"wrong way": [a, b]})
-            if (a, b) in walls:
+                return what, {"marks": {"wrong way": [a, b]}}
+            if _touching(maze, a, b):
                 what = f"goes through the wall between {a} and {b}"
-                return fault(what, hint, cause=cause, wall_marks={"wall crossed": [(a, b)]})
-            return fault(f"jumps from {a} to {b}", hint, cause=cause, marks={"jump": [a, b]})
+                return what, {"wall_marks": {"wall crossed": [(a, b)]}}
+            return f"jumps from {a} to {b}", {"marks": {"jump": [a, b]}}
     if len(set(route)) < len(route):
         twice = next(cell for index, cell in enumerate(route) if cell in route[:index])
-        if (twice, twice) in pairwise(route):
-            hint = "It is added twice in a row, perhaps once in the loop and once outside it."
-        elif twice == start:
-            hint = "The search came back to the start. Mark it as visited before setting out."
-        else:
-            hint = None
-        return fault(
-            f"holds {twice} twice", hint, cause=Cause.CELL_TWICE, marks={"visited twice": [twice]}
-        )
+        together = " in a row" if (twice, twice) in pairwise(route) else ""
+        return f"holds {twice} twice{together}", {"marks": {"visited twice": [twice]}}
     return None
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
+from typing import Any
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
@@ -12,12 +13,20 @@ from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.offers import Finding, first_slip, order_of
 from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route
+from mazelab.exercises.route_hints import (
+    finds_routes,
+    further_cases,
+    ignores_walls,
+    own_ends,
+    wrong_list,
+)
 from mazelab.exercises.running import Run
-from mazelab.exercises.solver_cases import Case, open_case
+from mazelab.exercises.solver_cases import Case, open_case, solver_cases
+from mazelab.exercises.solver_faults import diagnose, try_case
 from mazelab.exercises.wording import listed
 from mazelab.graph import Graph
 from mazelab.grids import Direction
-from mazelab.recording.replay import Replay
+from mazelab.maze import Maze
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.recording.variables import CALL_STACK
@@ -30,17 +39,58 @@ def _evidence(run: Run, case: Case) -> Trace:
     return case.recorded(run, quietly=True)
 
 
-def explain(fault: Fault, solver: Answer, run: Run, case: Case) -> None:
-    """Give the fault a hint, if a recording bears one out."""
+def explain(fault: Fault, solver: Answer, run: Run, case: Case, promise: str = "any") -> None:
+    """Give the fault a hint, if a recording or further trials bear one out."""
+    if "visited twice" in fault.details.get("marks", ()):
+        fault.cause = Cause.CELL_TWICE
     finding: Finding | str | None = None
-    if fault.problem == "never-ends" and fault.cause in (None, Cause.SWELLING):
-        finding = _reopening(run, case) or _endless(run, fault, case)
-    elif fault.problem == "missed-route":
-        finding = _lost_result(run) or _one_sided(solver, case) or _gave_up(run, case)
-    elif fault.problem in ("not-shortest", "not-cheapest"):
-        finding = _worse_route(solver, run, case, priced=fault.problem == "not-cheapest")
+    match fault.problem:
+        case "never-ends" if fault.cause in (None, Cause.SWELLING, Cause.RECURSION):
+            finding = (
+                _reopening(run, case) or _circle(run, case) or _no_marks(solver, case, promise)
+            )
+        case "missed-route":
+            finding = _lost_result(run) or _one_sided(solver, case) or _gave_up(run, case)
+        case "bad-route":
+            finding = ignores_walls(solver, run, case) or wrong_list(solver, run, case)
+        case "false-route":
+            finding = ignores_walls(solver, run, case) or _expects_a_route(solver, run, case)
+        case "crashed" if isinstance(run.error, KeyError) and run.error.args == (case.goal,):
+            finding = _expects_a_route(solver, run, case)
+        case "not-shortest" | "not-cheapest":
+            finding = _worse_route(solver, run, case, priced=fault.problem == "not-cheapest")
+    if fault.problem in ("crashed", "missed-route", "bad-route", "false-route"):
+        finding = own_ends(solver, run, case) or finding
+        if not finding and not fault.hint:
+            finding = _assumes_a_shape(solver, run, case)
     if finding:
         fault.cause, fault.hint = (fault.cause, finding) if isinstance(finding, str) else finding
+
+
+def _expects_a_route(solver: Answer, run: Run, case: Case) -> str | None:
+    if bfs(*case[:3]) or not finds_routes(solver, case):
+        return None
+    if run.error is None and not as_route(run.result, case.maze):
+        return "It finds the routes that exist. Say “no route” with None, and with nothing else."
+    return (
+        "It finds the routes that exist, but there is no route here. "
+        "Build a route only if the search reached the goal. Otherwise return None."
+    )
+
+
+def _assumes_a_shape(solver: Answer, run: Run, case: Case) -> str | None:
+    maze = case.maze
+    if not isinstance(maze, Maze):
+        return None
+    if maze.grid.name != "square" or not maze.mask.all():
+        if run.looks or not finds_routes(solver, case):
+            return None
+        return "It works out the moves itself, rightly for plain squares. Ask `maze.exits` instead."
+    if maze.rows != maze.cols and re.search(r"\.(rows|cols|shape)\b", run.source):
+        squares = (c for c in solver_cases(False, False) if c.maze.rows == c.maze.cols < 4)
+        if not any(try_case(solver, each, "any")[1] for each in squares):
+            return "It passes small mazes that have as many rows as columns, so it mixes them up."
+    return None
 
 
 def _reopening(run: Run, case: Case) -> Finding | None:
@@ -73,36 +123,47 @@ def _does_work(loop: ast.For) -> bool:
     return not all(isinstance(node, ast.For | ast.If | ast.Continue) for node in statements)
 
 
-def _endless(run: Run, fault: Fault, case: Case) -> str | None:
-    line = fault.details.get("line")
-    if line and line.text.startswith("while") and _parents_circle(run):
-        return (
-            "The parent pointers run in a circle, so following them never ends. Mark the start "
-            "as visited at the outset, and do not overwrite the parent of a visited cell."
-        )
-    if bfs(*case[:3]) is None and run.looks > 10 * run.cells:
-        return (
-            "There is no route here, so the search must notice that it has run out of new cells. "
-            "It can only do so if it remembers where it has been, and stops when none is left."
-        )
+def _circle(run: Run, case: Case) -> str | None:
+    """For a run that finished its search, and is stuck on the way back."""
+    if run.looks > 10 * run.cells:
+        return None
+    for name, table in (each for frame, _ in run.frames for each in frame.f_locals.items()):
+        for cell, up in table.items() if type(table) is dict and len(table) < 1_000 else ():
+            is_place = isinstance(up, str) or (isinstance(up, tuple) and as_route([up]))
+            if is_place and up != cell and table.get(up) == cell:
+                lost = " The start must never get a parent." if case.start in (cell, up) else ""
+                return f"In `{name}`, {cell} and {up} point at each other, in a circle.{lost}"
     return None
 
 
-def _parents_circle(run: Run) -> bool:
-    tables = (value for frame, _ in run.frames for value in frame.f_locals.values())
-    return any(
-        up != cell and table.get(up) == cell
-        for table in tables
-        if type(table) is dict and len(table) < 1_000
-        for cell, up in table.items()
-        if isinstance(up, str) or (isinstance(up, tuple) and as_route([up]))
+class _Marking:
+    """A maze that keeps the visited marks itself: each cell is an exit of one cell only."""
+
+    def __init__(self, case: Case) -> None:
+        self._maze, self._parent = case.handed(), {case.start: None}
+
+    def exits(self, cell: Any) -> list[Any]:
+        return [c for c in self._maze.exits(cell) if self._parent.setdefault(c, cell) == cell]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._maze, name)
+
+
+def _no_marks(solver: Answer, case: Case, promise: str) -> str | None:
+    for each in case, *further_cases(case):
+        if diagnose(solver.attempt(_Marking(each), each.start, each.goal), each, promise):
+            return None
+    return (
+        "It goes back into cells that it has already reached. With those left out of `exits`, it "
+        "passed the small cases. Remember each cell that is reached, and skip it from then on."
     )
 
 
 def _lost_result(run: Run) -> str | None:
     if not re.search(r"\breturn (?!None\b)|lambda", run.source) and run.source:
-        return "The function never returns a value. Printing a route does not return it."
-    if re.search(r"return .*\.reverse\(\)|= .*\.reverse\(\)", run.source):
+        printing = " Printing a route does not return it." if run.printed else ""
+        return f"The function never returns a value.{printing}"
+    if re.search(r"(return|=) [\w.]+\.reverse\(\)", run.source):
         return "`route.reverse()` works in place and returns None. Use `route[::-1]`."
     return None
 
@@ -128,26 +189,40 @@ def _one_sided(solver: Answer, case: Case) -> Finding | None:
 
 
 def _gave_up(run: Run, case: Case) -> str | None:
-    trace = _evidence(run, case)
-    state = Replay(trace).seek(-1)
-    waiting = {entry.cell for entry in state.frontier.values()} - {None}
-    if trace.frontier_name != CALL_STACK:
-        if trace.count("take") and any(not state.looked[cell] for cell in waiting):
-            return (
-                f"It gave up while `{trace.roles['frontier']}` still held cells. "
-                "Is `return None` or a `break` inside the loop?"
-            )
-    elif re.search(r"for .*:\n(.*\n){0,3}? +return [\w.]+\(.*\)\n", run.source + "\n"):
-        return (
-            "It seems to return the outcome of the first branch that it tries. "
-            "If that branch fails, go on to the next exit."
-        )
+    """Find a `return` that ran inside a loop, and so cut the search short."""
+    names = {code.co_name for code in run.codes.values()}
+    nodes = (node for code in run.codes.values() for node in ast.walk(parsed(code)[1]))
+    for loop in (node for node in nodes if isinstance(node, ast.For | ast.While)):
+        last = loop.body[-1]
+        for end in last, *(last.body[-1:] + last.orelse[-1:] if isinstance(last, ast.If) else ()):
+            if not isinstance(end, ast.Return) or end.lineno not in run.last_visit:
+                continue
+            value = ast.unparse(end.value) if end.value else "None"
+            if value in ("None", "False") and end not in getattr(last, "body", ()):
+                return (
+                    f"It gave up on line {end.lineno}, inside the loop on line {loop.lineno}. "
+                    "There is no route only if that loop runs to its end."
+                )
+            recurs = isinstance(loop, ast.For) and value.partition("(")[0] in names
+            if recurs and _evidence(run, case).frontier_name == CALL_STACK:
+                return (
+                    f"Line {end.lineno} returns the outcome of the first branch that it tries. "
+                    "If that branch fails, go on to the next exit."
+                )
     return None
 
 
 def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding | str | None:
     maze, start, goal = case[:3]
-    if priced and not _reads_costs(run, case):
+    # On a tiny maze, any frontier can look like a stack or a queue.
+    wide = graph_cases()[-2]._replace(form=case.form) if isinstance(maze, Graph) else None
+    wide = wide or open_case((0, 0), (4, 4), case, rough=not isinstance(maze, TileGrid))
+    roomy = wide.tried_by(solver)
+    if (
+        priced
+        and not _reads_costs(run, case)
+        and roomy.looked == _level(wide).tried_by(solver).looked
+    ):
         asking = "`graph.cost(a, b)`" if isinstance(maze, Graph) else "`maze.cost(a, b)`"
         return f"It never asks what a move costs. {asking} says."
     if run.misplaced_priority:
@@ -155,15 +230,17 @@ def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding 
             f"Line {run.misplaced_priority.number} gives `put` two arguments. "
             f"{Cause.PRIORITY_AS_BLOCK.value}"
         )
-    if "heappop" in run.source and "heappush" not in run.source and "heapify" not in run.source:
+    if "heappop" in run.source and not re.search("heappush|heapify|sort", run.source):
         return "`heappop` only finds the least item if the others went in by `heappush`."
     trace = _evidence(run, case)
     if trace.frontier_name == CALL_STACK:
-        return "A recursive search keeps the first route that it finds, however long."
-    # On a tiny maze, any frontier can look like a stack or a queue.
-    wide = graph_cases()[-2]._replace(form=case.form) if isinstance(maze, Graph) else None
-    wide = wide or open_case((0, 0), (4, 4), case, rough=not isinstance(maze, TileGrid))
-    order = order_of(_evidence(wide.tried_by(solver), wide))
+        found = as_route(roomy.result, wide.maze) or []
+        at_once = roomy.looks == len(set(map(str, roomy.looked))) and roomy.looked[-1:] in (
+            found[-2:-1],
+            found[-1:],
+        )
+        return "It stops at the first route that it finds, however long." if at_once else None
+    order = order_of(_evidence(roomy, wide))
     if order == "newest":
         return (
             "It always takes the newest cell, which makes a stack, and a depth-first search. "
@@ -193,7 +270,11 @@ def _reads_costs(run: Run, case: Case) -> bool:
     return not run.source or bool(re.search(asks, run.source))
 
 
-def wall_cause(run: Run) -> Cause | None:
-    if not run.source or ".exits(" in run.source or run.maze is None or isinstance(run.maze, Graph):
-        return None
-    return Cause.IGNORES_WALLS if ".neighbors(" in run.source else Cause.NEVER_LOOKS
+def _level(case: Case) -> Case:
+    """The same case, with every move costing 1."""
+    if isinstance(case.maze, Graph):
+        return case._replace(maze=Graph({node: list(to) for node, to in case.maze.items()}))
+    maze = case.maze.copy()
+    if isinstance(maze, Maze):
+        maze.terrain = None
+    return case._replace(maze=maze)

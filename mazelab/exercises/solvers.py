@@ -1,6 +1,5 @@
 """`check_solver`: is the route a route, and as good as was promised?"""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,21 +10,19 @@ from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.judging import examine, require_function
 from mazelab.exercises.mending import explain_by_mending
 from mazelab.exercises.report import Fault, Report
+from mazelab.exercises.route_hints import finds_routes
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import try_case
 from mazelab.exercises.solver_hints import explain
 from mazelab.graph import Graph
 from mazelab.inputs import look_up
-from mazelab.maze import Maze
 from mazelab.recording.places import size_of
 from mazelab.recording.variables import is_success
 from mazelab.solvers.breadth_first import bfs
 from mazelab.tiles import TileGrid
 
 PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a cheapest route"}
-# These explain a fault whatever the maze, so there is nothing to learn from trying others.
-_SETTLED = Cause.IGNORES_WALLS, Cause.NEVER_LOOKS, Cause.OWN_ENDS, Cause.NO_TERRAIN
 
 
 def check_solver(
@@ -70,13 +67,14 @@ def _judge(promise: str, cases: list[Case], solver: Answer) -> Report:
                     if promise == "shortest" and not has_fewest_moves(run, case):
                         found = "a route with the fewest moves or the least cost"
             elif fault.problem == "false-route" and fault.details.get("wall_marks"):
-                held_back = held_back or fault  # If it walks through any wall, that is the cause.
+                # If it walks through any wall, that is the cause.
+                held_back = held_back or (fault, solver, run, case)
             elif held_back and fault.problem != "bad-route":
                 break
             else:
                 raise _explained(fault, solver, run, case, cases, promise)
     if held_back:
-        raise held_back
+        raise _explained(*held_back, cases, promise)
     given = f" It was given each graph as a dict of lists of {form}." if form else ""
     return Report(
         f"In {trials} trials it found {found} whenever there was one, and "
@@ -112,53 +110,23 @@ def _explained(
         small = (each for each in cases if size_of(each.maze) <= most)
         return not any(try_case(fresh(), each, promise)[1] for each in (case, *small))
 
-    if "trace" not in fault.details or fault.cause in _SETTLED or fault.problem == "too-slow":
+    if "trace" not in fault.details or fault.cause is Cause.NO_TERRAIN:
         return fault
-    if fault.problem != "changed-maze" and explain_by_mending(fault, solver, run, passes):
+    if fault.problem in ("too-slow", "changed-maze"):
         return fault
-    explain(fault, solver, run, case)
-    return _with_circumstances(fault, solver, case, cases, promise)
-
-
-def _with_circumstances(
-    fault: Fault, solver: Answer, case: Case, cases: list[Case], promise: str
-) -> Fault:
-    """Add what a comparison with other mazes shows."""
-    maze, start, goal, _ = case
-    if fault.problem not in ("crashed", "missed-route", "bad-route"):
-        return fault
-
-    def faults(wanted: Callable[[Case], bool], limit: int = 12) -> Fault | None:
-        chosen = [each for each in cases if wanted(each) and bfs(*each[:3])]
-        for each in chosen[:limit]:
-            run, found = try_case(solver, each, promise)
-            if found:
-                explain(found, solver, run, each)
-                return found
-        return None
-
-    def is_square(each: Case) -> bool:
-        return each.maze.rows == each.maze.cols and each.maze.rows * each.maze.cols < 30
-
-    if start == goal:
-        other = faults(
-            lambda each: each.start != each.goal and getattr(each.maze, "cols", 0) < 4, limit=4
-        )
-        if other is None:
+    if case.start == case.goal:
+        if finds_routes(solver, case):
             fault.hint = (
-                "Here the start is the goal, so the route is that one cell: `[start]`. "
-                "Test for the goal as a cell is taken up, not only among its neighbours."
+                "It finds routes between different ends. "
+                "When the start is the goal, the route is `[start]`."
             )
-        elif other.problem == fault.problem:
-            fault.cause, fault.hint = other.cause or fault.cause, other.hint or fault.hint
-    elif fault.hint is None and isinstance(maze, Maze):
-        if maze.grid.name != "square" or not maze.mask.all():
-            fault.hint = (
-                "Smaller square mazes went well. Ask `maze.exits` for the moves, "
-                "and assume nothing about the shape."
-            )
-        elif maze.rows != maze.cols and maze.rows * maze.cols < 7 and not faults(is_square, 150):
-            fault.hint = "It works on square mazes, so rows and columns may be swapped somewhere."
-        elif re.search(r"\.(start|goal)\b", case.tried_by(solver).source):
-            fault.cause, fault.hint = Cause.OWN_ENDS, Cause.OWN_ENDS.value
+            return fault
+        # A route of no moves shows little, so prefer a real one that has the same problem.
+        for each in [each for each in cases if len(bfs(*each[:3]) or ()) > 1][:4]:
+            again, found = try_case(solver, each, promise)
+            if found and (found.problem, found.raised) == (fault.problem, fault.raised):
+                fault, run, case = found, again, each
+                break
+    if not explain_by_mending(fault, solver, run, passes):
+        explain(fault, solver, run, case, promise)
     return fault

@@ -1,5 +1,7 @@
 # ruff: noqa: E501  (The tables hold one case a line.)
 import pytest
+from mutants import FIRST_VALUES, mutants
+from mutation import RESTATING
 
 import mazelab as ml
 
@@ -93,15 +95,19 @@ WRONG = {
     "reversed": (BFS, [("return route", "return route[::-1]")], "any", "bad-route", "backwards"),
     "no start": (BFS, [("return route", "return route[1:]")], "any", "bad-route", "start itself"),
     "no goal": (BFS, [("return route", "return route[:-1]")], "any", "bad-route", "goal itself"),
+    "reversed, no start": (BFS, [("return route", "return route[:0:-1]")], "any", "bad-route", "at the end. Its routes leave out the start"),
+    "parents": (BFS, [("return route", "return parent")], "any", "bad-route", "These are parent pointers"),
+    "last cell": (BFS, [("    parent = {", "    goal = maze.cells()[-1]\n    parent = {")], "any", "bad-route", "end at the bottom right"),
+    "unmarked recursion": (RECURSIVE, [("visited.add(other)", ""), ("path.pop()", "del path[-1]")], "any", "never-ends", "already reached"),
     "set": (BFS, [("return route", "return set(route)")], "any", "bad-route", "no order"),
     "iterator": (BFS, [("return route", "return iter(route)")], "any", "bad-route", "list(...)"),
     "yield": (BFS, [("return route", "yield route")], "any", "bad-route", "`yield`"),
-    "length": (BFS, [("return route", "return len(route)")], "any", "bad-route", "every cell"),
+    "length": (BFS, [("return route", "return len(route)")], "any", "bad-route", "such as `[(0, 0), (0, 1)]`"),
     "x and y": (BFS, [("return route", "return [c[::-1] for c in route]")], "any", "bad-route", "(col, row)"),
     "neighbors": (BFS, [("exits", "neighbors")], "any", "bad-route", "maze.exits"),
     "dead ends kept": (RECURSIVE, [("path.pop()", "")], "any", "bad-route", "explored"),
-    "start unmarked": (RECURSIVE, [("{start}", "set()")], "any", "bad-route", "back to the start"),
-    "own start": (BFS, [("    parent = {", "    start = (0, 0)\n    parent = {")], "any", "bad-route", "set out from"),
+    "start unmarked": (RECURSIVE, [("{start}", "set()")], "any", "bad-route", "Only the start"),
+    "own start": (BFS, [("    parent = {", "    start = (0, 0)\n    parent = {")], "any", "bad-route", "begin at the top left"),
     "own goal": (BFS, [("    parent = {", "    goal = maze.goal\n    parent = {")], "any", "bad-route", "maze.goal"),
     "empty for none": (BFS, [("return None", "return []")], "any", "false-route", "with None"),
     "goal for none": (BFS, [("return None", "return [goal]")], "any", "false-route", "reached"),
@@ -116,7 +122,7 @@ WRONG = {
     "catches it": (BFS, [("    parent = {", "    try: maze.seen = 1\n    except ValueError: pass\n    parent = {")], "any", "changed-maze", "only read"),
     "assumes a route": (BFS, [("return None", "return ml.route_to(goal, parent)")], "any", "crashed", "no route here"),
     "splits the cell": (BFS, [("deque([start])", "deque(start)")], "any", "crashed", "(row, col)"),
-    "no marks": (BFS, [("other not in parent", "True"), ("parent[other] = cell", "parent.setdefault(other, cell)")], "any", "never-ends", "remembers"),
+    "no marks": (BFS, [("other not in parent", "True"), ("parent[other] = cell", "parent.setdefault(other, cell)")], "any", "never-ends", "already reached"),
     "parents circle": (BFS, [("other not in parent", "parent.get(other) is None")], "any", "crashed", "circle"),
     "endless recursion": (RECURSIVE, [("visited.add(other)", ""), ("{start}", "set()")], "any", "never-ends", "calling itself"),
 }  # fmt: skip
@@ -140,6 +146,49 @@ def test_mistake_is_diagnosed_alike_every_time(cell, name):
     assert repr(ml.check_solver(function, promise)) == repr(report)
     assert report.png().startswith(b"\x89PNG")
     assert report.trace().ends == (report.maze.start, report.maze.goal)
+
+
+# Each gives, on the first maze that it fails, just what a familiar mistake would give there.
+LOOKALIKES = {
+    "stops at once": (RECURSIVE, [("cell == goal", "True")], "ends at (0, 0)"),
+    "every second cell": (BFS, [("return route", "return route[::2]")], "ends at (0, 0)"),
+    "keeps no path": (RECURSIVE, [("path.append(cell)", "pass"), ("path.pop()", "pass")], "is empty"),
+    "always succeeds": (RECURSIVE, [("path.pop()", "return path.pop()")], "There is no route"),
+    "never takes": (BFS, [("queue.popleft()", "queue[0]")], "looked at (0, 0) again and again"),
+    "never adds": (BFS, [("queue.append(other)", "pass")], "has the goal as an exit"),
+    "distances": (BFS, [("return route", "return {c: n for n, c in enumerate(route)}")], "not a list"),
+    "walls misread": (BFS, [("maze.exits(cell)", "[c for c in maze.neighbors(cell) if maze.walls[c] != 15]")], "returned"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", LOOKALIKES)
+def test_a_lookalike_gets_the_facts_and_no_hint(cell, name):
+    source, edits, fragment = LOOKALIKES[name]
+    report = ml.check_solver(cell(source, *edits))
+    assert not report.ok and report.hint is None and fragment in report.message, report
+
+
+# The slips that each hint is true of. The other hints only restate an error or a limit.
+TRUE_OF = {
+    "`start` passed in": ["takes start to be"],
+    "`goal` passed in": ["takes goal to be"],
+    "behind walls": ["maze.neighbors"],
+    "newest": ["queue.pop()"],
+    "never returns a value": ["if cell == goal -> dropped", "return route -> dropped"],
+    "were explored": ["path.pop() -> dropped"],
+    "already reached": ["not in parent -> if True", "not in visited -> if True", "visited.add(other) -> dropped"],
+}  # fmt: skip
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("source", "promise"), [(BFS, "shortest"), (RECURSIVE, "any")], ids=["bfs", "dfs"])  # fmt: skip
+def test_hints_are_true_of_mutants(cell, source, promise):
+    for mutant in mutants(source):
+        FIRST_VALUES.clear()
+        report = ml.check_solver(cell(mutant.code), promise)
+        if report.hint not in (None, *RESTATING):
+            slips = [slip for hint in TRUE_OF if hint in report.hint for slip in TRUE_OF[hint]]
+            assert any(slip in mutant.name for slip in slips), (mutant.name, report.hint)
 
 
 def test_shapes_expose_a_heuristic_for_squares(cell):
