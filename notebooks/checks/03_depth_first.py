@@ -1,13 +1,14 @@
-"""Judges for depth-first carving: ends on tiles, an explicit stack, and a tour of a tree."""
+"""Judges for depth-first carving: the algorithm, ends on tiles, one look a cell, and a tour."""
 
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 from random import Random
 
 from mazelab.analysis import distances, stats
-from mazelab.exercises import Answer, Fault, Report, check_generator, judge
+from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work
+from mazelab.exercises.carve_order import Carving, carved, growth, require_seeded_variety, rooted
 from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
@@ -20,73 +21,126 @@ from mazelab.tiles import Tile, TileGrid
 
 MAX_CALLS_WAITING = 10  # Room for helper functions, but not for a call per cell.
 _TOUR_PROBLEMS = TourProblems("bad-route", "bad-route", "missing", "not-home")
+_LEVELS = [  # Rows, columns, START and END.
+    (5, 5, (1, 1), (3, 3)),
+    (3, 7, (1, 3), (1, 5)),  # The START needs a way out on both sides.
+    (5, 7, (3, 5), (1, 1)),
+    (9, 13, (7, 1), (3, 7)),
+]
 
 
 @judge
+@own_work("carve_recursively", "carve_with_stack", "carve_by_habit")
+def my_backtracker(carve: Answer) -> Report:
+    """carve(maze, rng) always carves from the newest cell that has an unvisited neighbour."""
+    report = _depth_first(carve)
+    message = "It carves perfect mazes, always from the newest cell with an unvisited neighbour."
+    return replace(report, message=message) if report else report
+
+
+def _depth_first(carve: Answer) -> Report:
+    report = check_generator(carve.function, like="backtracker")
+    if report.problem in (None, "wrong-kind"):
+        with carve.while_it_finishes("the order of its carves"):
+            for shape, seed in product([(2, 2), (2, 3), (3, 3), (4, 5), (7, 6)], range(6)):
+                _require_newest_first(carve, carved(carve, rooted(*shape, seed), seed))
+    return report
+
+
+def _require_newest_first(carve: Answer, each: Carving) -> None:
+    maze = each.run.before
+    visited = [maze.root]
+    for number, (old, new) in enumerate(growth(each, visited), start=1):
+        due = next(cell for cell in reversed(visited) if set(maze.neighbors(cell)) - set(visited))
+        if old != due:
+            free = next(cell for cell in maze.neighbors(due) if cell not in visited)
+            what = (
+                f"goes from {old} to {new}. That is not depth first: {due} was visited after "
+                f"{old}, and its neighbour {free} was still unvisited"
+            )
+            hint = (
+                "It opens every wall of a cell that it can, before it goes through any. No "
+                "later corridor can enter the cells that it has marked so early."
+            )
+            sure = _opens_all_at_once(carved(carve, Maze(7, 7), 0))
+            marks = {"should have been next": [due]}
+            raise each.fault("wrong-kind", number, what, hint if sure else None, marks=marks)
+        visited.append(new)
+
+
+def _opens_all_at_once(each: Carving) -> bool:
+    maze = each.run.before
+    visited = {maze.root}
+    for cell, walls in groupby(growth(each, [maze.root]), key=lambda wall: wall[0]):
+        visited.update(new for _, new in walls)
+        if set(maze.neighbors(cell)) - visited:
+            return False
+    return True
+
+
+@judge
+@own_work()
 def carve_around_ends(carve: Answer) -> Report:
     """carve(grid, rng) makes a perfect maze that keeps its START, and its END as a dead end."""
-    for rows, cols, start, end in [
-        (5, 5, (1, 1), (3, 3)),
-        (3, 7, (1, 3), (1, 5)),  # The START needs a way out on both sides.
-        (5, 7, (3, 5), (1, 1)),
-        (9, 13, (7, 1), (3, 7)),
-    ]:
-        made = set()
-        for seed in range(8):
-            before = TileGrid(rows, cols)
-            before[start], before[end] = Tile.START, Tile.END
-            grid = before.copy()
-            try:
-                carve(grid, Random(seed))
-                _require_level(grid, before, f"On {described(grid)}, `{carve.name}`")
-            except Fault as fault:
-                if fault.problem != "not-attempted" and (run := carve.session.last):
-                    fault.details["trace"] = partial(_replay, run, before, seed)
-                raise
-            made.add(str(grid))
-    carve(again := before.copy(), Random(seed))
-    if again != grid:
-        message = f"Given the same seed twice, `{carve.name}` made two different mazes."
-        raise Fault("not-seeded", message, "Draw every random choice from `rng`.")
-    if len(made) == 1:
-        message = f"With 8 different seeds, `{carve.name}` made this maze every time."
-        raise Fault("not-random", message, "Shuffle the directions at every cell.")
-    return Report(
-        "Every maze was perfect, with both ends in place and nothing beyond the END.", maze=grid
-    )
+    for level, seed in product(_LEVELS, range(8)):
+        _level(carve, _solid(*level), seed)
+    require_seeded_variety(carve, partial(_level, carve, _solid(*_LEVELS[-1])))
+    message = "Every maze was perfect, with both ends in place and nothing beyond the END."
+    return Report(message, maze=carve.last_run.maze)
+
+
+def _solid(rows: int, cols: int, start: Cell, end: Cell) -> TileGrid:
+    grid = TileGrid(rows, cols)
+    grid[start], grid[end] = Tile.START, Tile.END
+    return grid
+
+
+def _level(carve: Answer, before: TileGrid, seed: int) -> TileGrid:
+    grid = before.copy()
+    try:
+        carve(grid, Random(seed))
+        _require_level(grid, before, f"On {described(grid)}, `{carve.name}`")
+    except Fault as fault:
+        if fault.problem != "not-attempted":
+            run = carve.last_run
+            fault.details |= {"maze": grid, "printed": run.printed}
+            fault.details["trace"] = partial(_replay, run, before, seed)
+            if fault.problem in ("unreachable", "loop"):
+                fault.hint = _level_hint(carve, fault.problem, _with_ends(grid, before))
+        raise
+    return grid
 
 
 def _replay(run: Run, before: TileGrid, seed: int) -> Trace:
     return run.record(before.copy(), Random(seed))
 
 
-def _require_level(grid: TileGrid, before: TileGrid, said: str) -> None:
-    opened = grid.tiles != Tile.WALL
+def _with_ends(grid: TileGrid, before: TileGrid) -> TileGrid:
+    """What was carved, with both ends where they were."""
     plain = before.copy()
-    plain.tiles[opened & (before.tiles == Tile.WALL)] = Tile.PATH
-    if fault := stray_tile(grid, said):
-        raise fault
+    plain.tiles[(grid.tiles != Tile.WALL) & (before.tiles == Tile.WALL)] = Tile.PATH
+    return plain
+
+
+def _cut_off(plain: TileGrid) -> list[Cell]:
     distance = distances(plain)
-    if lost := [cell for cell in grid.cells() if distance[cell] < 0]:
-        advice = None
-        if any(grid[cell] is Tile.WALL and _touches_path(grid, cell) for cell in lost):
-            advice = "It opened the tile in between, but left the cell beyond it a WALL."
-        elif before.goal in lost:
-            advice = "The END is sealed in. It is not a WALL, but that does not make it visited."
-        elif any(set(lost) & set(grid.neighbors(cell)) for cell in grid.neighbors(before.goal)):
-            advice = "Only the END is a dead end. The cell before it must still try its other ways."
+    return [cell for cell in plain.cells() if distance[cell] < 0]
+
+
+def _require_level(grid: TileGrid, before: TileGrid, said: str) -> None:
+    if fault := stray_tile(grid, said):
+        raise Fault(fault.problem, fault.message, **fault.details)
+    plain = _with_ends(grid, before)
+    if lost := _cut_off(plain):
         message = f"{said} left no way from {before.start} to {lost[0]}."
-        raise Fault("unreachable", message, advice, marks={"cut off": lost})
+        raise Fault("unreachable", message, marks={"cut off": lost})
     if loops := stats(plain).loops:
-        hint = "A cell was entered twice. START and END need a visited mark like any other cell."
-        raise Fault("loop", f"{said} made {count(loops, 'loop')}.", hint)
+        raise Fault("loop", f"{said} made {count(loops, 'loop')}.")
     for kind in Tile.START, Tile.END:
         (place,) = before.find(kind)
         if grid.find(kind) != [place]:
-            hint = (
-                "Turn only WALL tiles into PATH. Once an end is paved over, `grid.start` and "
-                "`grid.goal` no longer know where it was."
-            )
+            paved = grid[place] is Tile.PATH and not grid.find(kind)
+            hint = "That tile became a PATH. Turn only WALL tiles into PATH." if paved else None
             message = f"{said} made a perfect maze, but erased or moved the {kind.name} at {place}."
             raise Fault("ends-changed", message, hint, marks={f"was {kind.name}": [place]})
     if len(doors := grid.exits(before.goal)) > 1:
@@ -95,9 +149,45 @@ def _require_level(grid: TileGrid, before: TileGrid, said: str) -> None:
         raise Fault("beyond-end", message, hint, marks={"door": doors})
 
 
-def _touches_path(grid: TileGrid, cell: Cell) -> bool:
-    row, col = cell
-    return bool((grid.tiles[row - 1 : row + 2, col - 1 : col + 2] == Tile.PATH).any())
+def _level_hint(carve: Answer, problem: str, failed: TileGrid) -> str | None:
+    """The mistake that shows in every one of several larger levels."""
+    before = _solid(*_LEVELS[-1])
+    runs = [carve.attempt(before.copy(), Random(seed)) for seed in range(12)]
+    if any(run.error or stray_tile(run.maze, "") for run in runs):
+        return None
+    grids, end = [_with_ends(run.maze, before) for run in runs], before.goal
+    if problem == "loop":
+        entered_again = all(len(grid.exits(end)) > 1 for grid in grids)
+        for grid in grids:
+            for door in grid.exits(end):
+                grid[door] = Tile.WALL
+        if entered_again and not any(stats(grid).loops for grid in grids):
+            return (
+                "Every loop runs through the END, which is entered more than once. "
+                "Its tile looks the same after a visit, so the mark must be kept somewhere else."
+            )
+        return None
+    if all(_cut_off(grid) == [end] for grid in grids):
+        return (
+            "The END is sealed in, and no other cell. It must be entered, though it is not a WALL."
+        )
+    between = len(before.cells()) - 1
+    if all(
+        len(grid.find(Tile.PATH)) == between and not set(grid.find(Tile.PATH)) & set(grid.cells())
+        for grid in grids
+    ):
+        return "It opened each tile in between, but left the cell beyond it a WALL."
+    if all(map(_stops_beside_end, [failed, *grids])):
+        return "Only the END is a dead end. The cell before it must still try its other ways."
+    return None
+
+
+def _stops_beside_end(grid: TileGrid) -> bool:
+    """Whether only the cell that leads into the END has a neighbour that was left out."""
+    lost, end = set(_cut_off(grid)), grid.goal
+    rim = {other for cell in lost for other in grid.neighbors(cell)} - lost - {end}
+    doors = grid.exits(end)
+    return len(doors) == 1 and all(doors[0] in grid.exits(cell) for cell in rim)
 
 
 class _WatchedMaze(Maze):
@@ -111,16 +201,10 @@ class _WatchedMaze(Maze):
 
 
 @judge
+@own_work()
 def one_look_backtracker(carve: Answer) -> Report:
     """carve(maze, rng) is depth first, with no recursion and one call of `neighbors` a cell."""
-    if not (report := check_generator(carve.function, like="backtracker")):
-        counts = stats(report.maze) if report.problem == "wrong-kind" and report.maze else None
-        if counts and counts.dead_ends > counts.cells / 4:
-            hint = (
-                "A cell that is claimed as it goes on the stack is closed to every corridor that "
-                "passes it later. When should it be claimed?"
-            )
-            return replace(report, hint=hint)
+    if not (report := _depth_first(carve)):
         return report
     maze = _WatchedMaze(6, 6)
     run = carve.attempt(maze, Random(0))
@@ -136,11 +220,12 @@ def one_look_backtracker(carve: Answer) -> Report:
 
 
 @judge
+@own_work()
 def watchman_tour(tour: Answer) -> str:
     """tour(maze) walks a perfect maze from its start and back, along each passage twice."""
-    for (rows, cols), seed in product([(1, 2), (2, 2), (1, 1), (2, 3), (4, 5)], range(3)):
+    for (rows, cols), seed in product([(1, 3), (1, 2), (2, 2), (1, 1), (2, 3), (4, 5)], range(3)):
         maze = generate(rows, cols, seed=seed)
-        maze.start = maze.cells()[seed % (rows * cols)]
+        maze.start = maze.cells()[seed * rows % (rows * cols)]
         said = f"On {described(maze)}, `{tour.name}`"
         require_tour(maze, tour(maze.read_only()), said, _TOUR_PROBLEMS)
     run = tour.attempt(generate(6, 6, "backtracker", seed=0).read_only())

@@ -1,10 +1,110 @@
 ANSWERS = {
+    "my_backtracker": {
+        "wrong": [
+            (
+                "borrowed",
+                "own `backtracker`",
+                "def my_backtracker(maze, rng): ml.generators.backtracker(maze, rng)",
+            ),
+            ("not-random", "never draws", ("ml.choose(unvisited, rng)", "unvisited[0]")),
+            (
+                "wrong-kind",
+                "before it goes through any",
+                """
+def my_backtracker(maze, rng):
+    visited, stack = {maze.root}, [maze.root]
+    while stack:
+        cell = stack.pop()
+        for other in ml.shuffled(maze.neighbors(cell), rng):
+            if other not in visited:
+                maze.carve(cell, other)
+                visited.add(other)
+                stack.append(other)
+""",
+            ),
+            (
+                "wrong-kind",
+                "not depth first",
+                """
+def my_backtracker(maze, rng):  # When stuck, it goes on from the oldest cell that it can.
+    order = [maze.root]
+    while len(order) < maze.rows * maze.cols:
+        for cell in [order[-1], *order]:
+            if free := [n for n in maze.neighbors(cell) if n not in order]:
+                order.append(rng.choice(free))
+                maze.carve(cell, order[-1])
+                break
+""",
+            ),
+            (
+                "wrong-kind",
+                "not depth first",
+                """
+def my_backtracker(maze, rng):  # Prim's.
+    visited, walls = {maze.root}, [(maze.root, n) for n in maze.neighbors(maze.root)]
+    while walls:
+        a, b = ml.pop_random(walls, rng)
+        if b not in visited:
+            maze.carve(a, b)
+            visited.add(b)
+            walls += [(b, n) for n in maze.neighbors(b)]
+""",
+            ),
+            (
+                "wrong-kind",
+                "not the kind",
+                ("ml.choose(unvisited, rng)", "ml.choose(unvisited[:1] * 6 + unvisited, rng)"),
+            ),
+        ],
+        "right": [
+            """
+def my_backtracker(maze, rng, cell=None):  # A cell with a passage has been visited.
+    cell = cell or maze.root
+    for other in ml.shuffled(maze.neighbors(cell), rng):
+        if not maze.exits(other):
+            maze.carve(cell, other)
+            my_backtracker(maze, rng, other)
+""",
+            """
+def my_backtracker(maze, rng):  # It pops, and pushes the cell back.
+    seen, todo = [maze.root], [maze.root]
+    while todo:
+        here = todo.pop()
+        if free := [n for n in reversed(maze.neighbors(here)) if n not in seen]:
+            seen.append(there := rng.choice(free))
+            maze.carve(there, here)
+            todo += [here, there]
+""",
+            """
+def my_backtracker(maze, rng):  # Parents take the place of a stack.
+    parent, cell = {maze.root: None}, maze.root
+    while cell:
+        if free := [n for n in maze.neighbors(cell) if n not in parent]:
+            parent[new := rng.choice(free)] = cell
+            maze.carve(cell, new)
+            cell = new
+        else:
+            cell = parent[cell]
+""",
+            """
+def my_backtracker(maze, rng):  # A stack of walls.
+    visited, walls = set(), [(None, maze.root)]
+    while walls:
+        a, b = walls.pop()
+        if b not in visited:
+            visited.add(b)
+            if a:
+                maze.carve(a, b)
+            walls += [(b, n) for n in ml.shuffled(maze.neighbors(b), rng)]
+""",
+        ],
+    },
     "carve_around_ends": {
         "wrong": [
             ("unreachable", "END is sealed in", "stub"),
             (
                 "loop",
-                "entered twice",
+                "entered more than once",
                 ("ahead not in visited", "grid[ahead] in (ml.Tile.WALL, ml.Tile.END)"),
             ),
             ("unreachable", "left the cell beyond", ("grid[cell] is ml.Tile.WALL", "False")),
@@ -21,12 +121,12 @@ ANSWERS = {
             ("beyond-end", "doors", "def carve_level(grid, rng): carve_with_stack(grid, rng)"),
             (
                 "not-random",
-                "Shuffle",
+                "never draws",
                 ("ml.shuffled(grid.neighbors(cell), rng)", "grid.neighbors(cell)"),
             ),
             (
                 "not-seeded",
-                "from `rng`",
+                "never draws",
                 ("visited = set()", "import random as rng\n    visited = set()"),
             ),
             ("bad-carve", "must stay a wall", ("grid[between]", "grid[between] = grid[0, 1]")),
@@ -58,7 +158,7 @@ def carve_level(grid, rng):
     },
     "one_look_backtracker": {
         "wrong": [
-            ("wrong-kind", "When should it be claimed", "stub"),
+            ("wrong-kind", "before it goes through any", "stub"),
             ("looked-twice", "need not look again", "carve_one_look = carve_with_stack"),
             ("too-deep", "list of your own", "carve_one_look = carve_recursively"),
             (
@@ -99,22 +199,29 @@ def carve_one_look(maze, rng):
         "wrong": [
             (
                 "not-home",
-                "steps back",
+                "Each step back",
                 ("walk.append(cell)", "if cell not in walk: walk.append(cell)"),
             ),
             ("bad-route", "maze.exits", ("maze.exits", "maze.neighbors")),
-            ("bad-route", "twice running", ("stack.pop()", "walk.append(stack.pop())")),
+            (
+                "bad-route",
+                "the cell that you came from",
+                ("stack.pop()", "walk.append(stack.pop())"),
+            ),
             (
                 "too-long",
                 "Finish everything",
                 """
-def tour(maze):
-    walk = [maze.start]
-    for cell in [*maze.cells(), maze.start]:
-        walk += ml.solve(maze, start=walk[-1], goal=cell)[1:]
+def tour(maze):  # Out to each cell in turn, and home again.
+    walk, routes = [maze.start], [[maze.start]]
+    for route in routes:
+        walk += route[1:] + route[-2::-1]
+        routes += [[*route, other] for other in maze.exits(route[-1]) if other not in route]
     return walk
 """,
             ),
+            ("too-long", "Never step into", ("return walk", "return walk + walk[1:]")),
+            ("borrowed", "own `solve`", "def tour(maze): return ml.solve(maze)"),
             (
                 "too-deep",
                 "into a push",
