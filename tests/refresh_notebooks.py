@@ -20,6 +20,8 @@ from mazelab.teaching.stills import keep_stills
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 [(TIMING, _), (PACKED, _)] = get_sanitize_patterns(TIMINGS.read_text(encoding="utf-8"))
+# On a fold, JupyterLab shows a line of the first output, so that must be an empty one.
+COVER = {"output_type": "display_data", "data": {}, "metadata": {}}
 
 
 class RefreshError(Exception):
@@ -31,7 +33,7 @@ def refresh(path, force=False):
     before = path.read_text(encoding="utf-8")
     notebook = nbformat.reads(before, as_version=4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    stored = [cell.outputs for cell in code]
+    stored = [[output for output in cell.outputs if output != COVER] for cell in code]
     execute(notebook, path.parent)
     for cell, old in zip(code, stored, strict=True):
         tidy(cell)
@@ -122,6 +124,7 @@ def fold_results(notebook):
         elif asked and cell.outputs:
             cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
             cell.metadata["collapsed"] = True  # JupyterLab keeps the two in step.
+            cell.outputs = [nbformat.from_dict(COVER), *cell.outputs]
         else:
             cell.metadata.get("jupyter", {}).pop("outputs_hidden", None)
             cell.metadata.pop("collapsed", None)

@@ -48,6 +48,9 @@ def _read(path: Path) -> NotebookNode:
     notebook = read_notebook(path)
     notebook.metadata.pop("widgets", None)  # The site has no scripts to draw them with.
     keep_stills(notebook)
+    for cell in notebook.cells:
+        if "outputs" in cell:  # A folded result begins with an empty one, which nbconvert warns of.
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     return notebook
 
 

@@ -67,6 +67,7 @@ def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name)
     stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     folded = page.locator(".jp-OutputPlaceholder")
     expect(folded).to_have_count(sum(cell.metadata.get("collapsed", False) for cell in cells))
+    assert not "".join(folded.all_inner_texts()).strip(), "A fold gives its result away."
     page.evaluate("jupyterapp.commands.execute('notebook:show-all-cell-outputs')")
     pictures = page.locator(".jp-RenderedImage img, .mazelab-still > img")
     players = sum(data.get("text/plain", "").startswith(("<Player", "<Race")) for data in stored)
@@ -88,3 +89,15 @@ def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name)
         widget = page.locator(".jp-Cell").nth(index).locator(".mazelab-widget")
         expect(widget).to_be_visible()
         move_sliders_to_both_ends(widget)
+
+
+def test_going_cell_by_cell_unfolds_one_result_at_a_time(open_lesson):
+    page = open_lesson(LESSONS[0])
+    cells = nbformat.read(COURSE / LESSONS[0], as_version=4).cells
+    first, *later = [index for index, cell in enumerate(cells) if cell.metadata.get("collapsed")]
+    page.locator(".jp-Cell").first.click()
+    for index in range(first + 1):
+        page.wait_for_function(f"jupyterapp.shell.currentWidget.content.activeCellIndex == {index}")
+        page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-Cell").nth(first).locator(".jp-RenderedText")).to_be_visible()
+    expect(page.locator(".jp-OutputPlaceholder")).to_have_count(len(later))
