@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mazelab.exercises.answers import Answer
+from mazelab.exercises.failures import failure
 from mazelab.exercises.generator_faults import Case, record_carving
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
@@ -49,8 +50,11 @@ def carving(run: Run, seed: int) -> Carving:
 
 def carved(answer: Answer, blank: Maze, seed: int, *arguments: Any) -> Carving:
     """Run the answer on a copy of the maze."""
-    answer(blank.copy(), Random(seed), *arguments)
-    return carving(answer.last_run, seed)
+    run = answer.attempt(blank.copy(), Random(seed), *arguments)
+    if run.error:
+        root = "" if blank.root == (0, 0) else f" with root {blank.root}"
+        raise failure(run, f"On {described(blank)}{root}, in the call `{run.call}`")
+    return carving(run, seed)
 
 
 def rooted(rows: int, cols: int, seed: int) -> Maze:

@@ -224,8 +224,8 @@ def _patch(grow_patch: Answer, blank: Maze, seed: int, size: int) -> Maze:
     if stats(maze).loops:
         raise _first_loop(each, trials.loop_hint("the root"))
     message = f"`{call}` grew a patch of {count(len(patch), 'cell')}, not {size}."
-    hint = _size_hint(trials, 30)
-    raise Fault("wrong-size", message, hint, maze=maze, marks={"the patch": patch}, ends=False)
+    hint, marks = _size_hint(trials, 30), {"the patch": patch, "root": [blank.root]}
+    raise Fault("wrong-size", message, hint, maze=maze, marks=marks, ends=False)
 
 
 def _size_hint(trials: _Trials, size: int) -> str | None:
@@ -282,7 +282,7 @@ def _forest(grow_forest: Answer, blank: Maze, seed: int, roots: list[Cell]) -> C
     joined = sum(map(len, trees)) > len(owned)
     if not joined and not stats(maze).loops and len(owned) == len(maze.cells()):
         return each
-    fence = [(4, 4), (0, 1), (1, 0)]  # Only the last two can reach the corner.
+    fence = [(2, 2), (4, 5), (5, 4)]  # Only the last two can reach the corner.
     trials = _Trials(grow_forest, Maze(6, 6), fence, fence)
     if joined:
         raise _first_join(each, roots, trials.loop_hint("a root"))

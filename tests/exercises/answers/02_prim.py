@@ -12,6 +12,13 @@ def grow_forest(maze, rng, roots):
                 visited.add(b)
                 frontier += [(b, cell) for cell in maze.neighbors(b)]
 """
+SAME_MAZES = {
+    "A passage has no direction.": ["maze.carve(inside, outside) -> maze.carve(outside, inside)"],
+    "A wall to a visited cell is stale at once, and is discarded when it is taken.": [
+        "if neighbor not in visited -> if True"
+    ],
+}
+OWN_RNG = {"never draws from the `rng`": ["takes rng to be"]}
 
 ANSWERS = {
     "my_prim": {
@@ -127,6 +134,18 @@ def my_prim(maze, rng):  # No frontier is kept.
 """,
             (TAKE, "rng.shuffle(frontier) or frontier.pop()"),
         ],
+        "equivalent": SAME_MAZES,
+        "hints": {
+            "some other maze": ["takes maze to be"],
+            "knows nothing of the seed": ["random.Random(random.random())"],
+            "a `Random` of its own": ["random.Random(1)"],
+            "Test the far cell just before": ["if outside not in visited -> if True"],
+            "never calls `maze.carve": [
+                "if outside not in visited -> dropped",
+                "maze.carve(inside, outside) -> dropped",
+            ],
+            "With `maze.neighbors` in its place": ["in maze.exits("],
+        },
     },
     "grow_patch": {
         "wrong": [
@@ -151,6 +170,12 @@ def grow_patch(maze, rng, size):
         patch.append(b)
 """,
         ],
+        "equivalent": SAME_MAZES,
+        "hints": OWN_RNG
+        | {
+            "one cell too large": ["while len(visited) <= size"],
+            "opens a stale wall": ["continue -> dropped"],
+        },
     },
     "grow_forest": {
         "wrong": [
@@ -178,6 +203,8 @@ def grow_forest(maze, rng, roots):
                 frontier += [(b, cell) for cell in maze.neighbors(b)]
 """,
         ],
+        "equivalent": SAME_MAZES,
+        "hints": OWN_RNG | {"opens a stale wall": ["continue -> dropped"]},
     },
     "finish_maze": {
         "wrong": [
@@ -200,5 +227,6 @@ def finish_maze(maze, rng):
             ),
         ],
         "right": ["def finish_maze(maze, rng): grow_forest(maze, rng, ml.solve(maze))"],
+        "hints": OWN_RNG,
     },
 }

@@ -1,3 +1,10 @@
+ANY_GENERATOR = {
+    "some other maze": ["takes maze to be"],
+    "knows nothing of the seed": ["random.Random(random.random())"],
+    "a `Random` of its own": ["random.Random(1)"],
+    "With `maze.neighbors` in its place": ["maze.exits("],
+}
+
 ANSWERS = {
     "my_backtracker": {
         "wrong": [
@@ -98,6 +105,13 @@ def my_backtracker(maze, rng):  # A stack of walls.
             walls += [(b, n) for n in ml.shuffled(maze.neighbors(b), rng)]
 """,
         ],
+        "equivalent": {
+            "A passage has no direction.": [
+                "maze.carve(cell, neighbor) -> maze.carve(neighbor, cell)"
+            ]
+        },
+        "hints": ANY_GENERATOR
+        | {"never calls `maze.carve": ["maze.carve(cell, neighbor) -> dropped"]},
     },
     "carve_around_ends": {
         "wrong": [
@@ -155,6 +169,15 @@ def carve_level(grid, rng):
     grid.carve(grid.goal, rng.choice(grid.neighbors(grid.goal)))
 """,
         ],
+        "hints": {
+            "never draws from the `rng`": ["takes rng to be"],
+            "Turn only WALL tiles": ["if grid[cell] is ml.Tile.WALL -> if True"],
+            "Do not carve onward": ["return -> dropped"],
+            "left the cell beyond it a WALL": [
+                "is not ml.Tile.WALL",
+                "grid[cell] = ml.Tile.PATH -> dropped",
+            ],
+        },
     },
     "one_look_backtracker": {
         "wrong": [
@@ -194,6 +217,11 @@ def carve_one_look(maze, rng):
             stack.append(other)
 """,
         ],
+        "equivalent": {
+            "A passage has no direction.": ["maze.carve(behind, cell) -> maze.carve(cell, behind)"]
+        },
+        "hints": ANY_GENERATOR
+        | {"never calls `maze.carve": ["maze.carve(behind, cell) -> dropped"]},
     },
     "watchman_tour": {
         "wrong": [
@@ -246,5 +274,6 @@ def tour(maze):
     return tuple(walk)
 """,
         ],
+        "hints": {"`maze.exits` respects walls": ["in maze.neighbors(cell)"]},
     },
 }
