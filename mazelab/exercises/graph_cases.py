@@ -41,6 +41,8 @@ def _chosen_cases() -> Iterator[Case]:
         (Graph({"A": {"A": 1, "B": 2}, "B": {"B": 3, "C": 1}}), "A", "C"),
         # An offer on the way to the goal is beaten.
         (Graph([("A", "B", 2), ("A", "C", 9), ("B", "C", 3), ("C", "D", 1)]), "A", "D"),
+        # A search that ranks by the last edge alone, as Prim does, never takes the edge of 4.
+        (Graph([("A", "B", 3), ("B", "D", 3), ("A", "C", 4), ("C", "D", 1)]), "A", "D"),
         # A search that accepts an equal offer goes to and fro along the free edge.
         (Graph([("A", "B", 1), ("B", "C", 0), ("C", "D", 2)]), "A", "D"),
     ]:
