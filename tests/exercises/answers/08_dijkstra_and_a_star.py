@@ -1,9 +1,219 @@
 PUSH = "(cost + maze.cost(cell, neighbor), neighbor)"
+TAKE = "min(frontier, key=best.get)"
+IMPROVES = "offer < best.get(neighbor, inf)"
+GUESS = "offer + manhattan(neighbor, goal)"
+SEES_GOAL = (
+    "frontier.append(neighbor)",
+    "frontier.append(neighbor)\n                if neighbor == goal:\n"
+    "                    return ml.route_to(goal, parent)",
+)
+
+
+def with_heap(name, rank, skip="cost > best[cell]"):
+    """`rank` is the first part of an entry. `n` counts the pushes."""
+    return f"""
+def {name}(maze, start, goal):
+    parent, best, heap, n = {{start: None}}, {{start: 0}}, [(0, 0, start)], 0
+    while heap:
+        _, cost, cell = heappop(heap)
+        if cell == goal:
+            return ml.route_to(goal, parent)
+        if {skip}:
+            continue
+        for other in reversed(maze.exits(cell)):
+            new = best[cell] + maze.cost(cell, other)
+            if other not in best or new < best[other]:
+                parent[other], best[other], n = cell, new, n + 1
+                heappush(heap, ({rank}, new, other))
+"""
+
+
+def with_whole_routes(name, guess):
+    return f"""
+def {name}(maze, start, goal):
+    frontier, seen = [(0, 0, [start])], set()
+    while frontier:
+        _, cost, path = heappop(frontier)
+        if path[-1] == goal:
+            return path
+        if path[-1] not in seen:
+            seen.add(path[-1])
+            for other in maze.exits(path[-1]):
+                new = cost + maze.cost(path[-1], other)
+                heappush(frontier, (new + {guess}, new, [*path, other]))
+"""
+
+
+def keeping_first_offers(rank):
+    return f"""
+def short_sighted(maze, start, goal):
+    parent, frontier = {{start: None}}, [(0, 0, start)]
+    while frontier:
+        _, cost, cell = heappop(frontier)
+        if cell == goal:
+            return ml.route_to(goal, parent)
+        for other in maze.exits(cell):
+            if other not in parent:
+                parent[other] = cell
+                new, guess = cost + maze.cost(cell, other), manhattan(other, goal)
+                heappush(frontier, ({rank}, new, other))
+"""
+
+
+SETTLES_EVERY_NODE = """
+def my_dijkstra(graph, source, target):
+    dist = {node: inf for node in graph.cells()}
+    dist[source], previous, unsettled = 0, {source: None}, list(dist)
+    while unsettled:
+        u = min(unsettled, key=lambda node: dist[node])
+        unsettled.remove(u)
+        for v in graph.exits(u):
+            if dist[u] + graph.cost(u, v) < dist[v]:
+                dist[v], previous[v] = dist[u] + graph.cost(u, v), u
+    return ml.route_to(target, previous) if target in previous else None
+"""
+WITH_PRIORITY_QUEUE = """
+from queue import PriorityQueue
+
+def my_dijkstra(maze, start, goal):
+    todo, came_from = PriorityQueue(), {}
+    todo.put((0, start, None))
+    while not todo.empty() and goal not in came_from:
+        cost, here, before = todo.get()
+        if here not in came_from:
+            came_from[here] = before
+            for there in maze.exits(here):
+                if there not in came_from:
+                    todo.put((cost + maze.cost(here, there), there, here))
+    return tuple(ml.route_to(goal, came_from)) if goal in came_from else None
+"""
+QUEUE_RUN_DRY = """
+def my_dijkstra(maze, start, goal):
+    parent, best, queue = {start: None}, {start: 0}, deque([start])
+    while queue:
+        cell = queue.popleft()
+        for other in maze.exits(cell):
+            if best[cell] + maze.cost(cell, other) < best.get(other, inf):
+                parent[other], best[other] = cell, best[cell] + maze.cost(cell, other)
+                queue.append(other)
+    return ml.route_to(goal, parent) if goal in best else None
+"""
+GUIDED_ON_MAZES = with_heap(
+    "my_dijkstra",
+    "new + (abs(other[0] - goal[0]) + abs(other[1] - goal[1]) if hasattr(maze, 'rows') else 0)",
+)
+BEGINS_AFRESH = """
+def my_astar(maze, start, goal):
+    limit = 0
+    while limit < inf:
+        parent, best, heap, over = {start: None}, {start: 0}, [(0, start)], inf
+        while heap:
+            rank, cell = heappop(heap)
+            if rank > limit:
+                over = rank
+                break
+            if cell == goal:
+                return ml.route_to(goal, parent)
+            for other in maze.exits(cell):
+                new = best[cell] + maze.cost(cell, other)
+                if new < best.get(other, inf):
+                    parent[other], best[other] = cell, new
+                    heappush(heap, (new + manhattan(other, goal), other))
+        limit = over
+"""
+
+SAME_SHIFT = "Every cost is shifted by the same amount, so every comparison is as before."
+SYMMETRIC = "The Manhattan distance is the same in both directions."
+TWICE_WAITING = "A second copy in the frontier is taken later, and none of its offers is accepted."
+BEGINNING = "parent, best = ({start: None}, {start: 0})"
+SHIFTED = [f"{BEGINNING} -> {BEGINNING.replace('0', first)}" for first in ("1", "-1")]
+SOLVER_HINTS = {
+    "Use the `start` passed in": ["takes start to be"],
+    "Use the `goal` passed in": ["takes goal to be"],
+    "never returns a value": ["return ml.route_to(goal, parent) -> dropped"],
+    "lists cells behind walls": ["in maze.neighbors(cell)"],
+}
+SCAN_HINTS = SOLVER_HINTS | {
+    "what the frontier is ordered by": ["cell = max(frontier"],
+    "wrong way round": ["if offer > best"],
+}
+TERRAIN = "maze.terrain = [[1, 9, 1], [1, 1, 1]]"
+WALK = "manhattan(cell, goal)"
+A_TO_B = "manhattan(cell, a) + 1 + manhattan(b, goal)"
+B_TO_A = "manhattan(cell, b) + 1 + manhattan(a, goal)"
+LEAST = f"return min({WALK}, {A_TO_B}, {B_TO_A})"
 
 ANSWERS = {
+    "my_dijkstra": {
+        "wrong": [
+            ("not-cheapest", "in this graph", (IMPROVES, "neighbor not in best")),
+            ("not-cheapest", "in this graph", SEES_GOAL),
+            ("not-cheapest", "in this graph", (TAKE, "frontier[0]")),
+            ("not-cheapest", "in this graph", ("maze.cost(cell, neighbor)", "1")),
+            ("not-cheapest", "in this graph", with_heap("my_dijkstra", "maze.cost(cell, other)")),
+            ("out-of-order", "B (cost 5) before C (cost 2)", QUEUE_RUN_DRY),
+            ("out-of-order", "without a look at", GUIDED_ON_MAZES),
+            (
+                "borrowed",
+                "`solve`",
+                "def my_dijkstra(m, s, g): return ml.solve(m, 'dijkstra', start=s, goal=g)",
+            ),
+        ],
+        "right": [
+            with_heap("my_dijkstra", "new"),
+            with_heap("my_dijkstra", "(new, -n)", skip="False"),
+            with_whole_routes("my_dijkstra", "0"),
+            SETTLES_EVERY_NODE,
+            WITH_PRIORITY_QUEUE,
+        ],
+        "equivalent": {
+            SAME_SHIFT: SHIFTED,
+            TWICE_WAITING: ["if neighbor not in frontier -> if True"],
+        },
+        "hints": SCAN_HINTS,
+    },
+    "my_astar": {
+        "wrong": [
+            ("out-of-order", "cost alone", (GUESS, "offer")),
+            ("out-of-order", "cost alone", (GUESS, "offer + manhattan(start, goal)")),
+            ("out-of-order", "rank", (GUESS, "offer + manhattan(neighbor, goal) / 2")),
+            ("out-of-order", "rank", (GUESS, "offer + abs(neighbor[0] - goal[0])")),
+            ("out-of-order", "rank", (GUESS, "offer + manhattan(cell, goal)")),
+            ("not-cheapest", "costs", (GUESS, "manhattan(neighbor, goal)")),
+            ("not-cheapest", "costs", (GUESS, "offer + 2 * manhattan(neighbor, goal)")),
+            ("not-cheapest", "costs", ("offer = best[cell]", "offer = rank[cell]")),
+            ("not-cheapest", "costs 7", (IMPROVES, "neighbor not in best")),
+            ("too-many-looks", "Dijkstra's algorithm needs", BEGINS_AFRESH),
+            ("borrowed", "`dijkstra`", "def my_astar(m, s, g): return dijkstra(m, s, g)"),
+        ],
+        "right": [
+            with_heap("my_astar", "new + manhattan(other, goal)"),
+            with_heap("my_astar", "(new + manhattan(other, goal), -new)"),
+            with_heap("my_astar", "(new + manhattan(other, goal), n)", skip="False"),
+            with_heap("my_astar", "new + 1.001 * manhattan(other, goal)"),
+            with_whole_routes("my_astar", "manhattan(other, goal)"),
+            ("key=rank.get", "key=lambda c: best[c] + manhattan(c, goal)"),
+        ],
+        "equivalent": {
+            SAME_SHIFT: SHIFTED,
+            TWICE_WAITING: ["if neighbor not in frontier -> if True"],
+            SYMMETRIC: [
+                "rank = {start: manhattan(start, goal)} -> rank = {start: manhattan(goal, start)}",
+                f"rank[neighbor] = {GUESS} -> rank[neighbor] = offer + manhattan(goal, neighbor)",
+            ],
+            "Terrain costs are above 0, so an equal offer only swaps in an equally cheap route.": [
+                f"if {IMPROVES} -> if offer <= best.get(neighbor, inf)"
+            ],
+        },
+        "hints": SCAN_HINTS,
+    },
     "short_sighted": {
         "wrong": [
-            ("not-cheapest", "heap by hand", "stub"),
+            ("not-cheapest", "still waited", "stub"),
+            ("not-cheapest", "costs 7, but one costs 6", keeping_first_offers("new + guess")),
+            ("not-cheapest", "costs", keeping_first_offers("(new + guess, guess)")),
+            ("not-cheapest", "costs", keeping_first_offers("new + guess / 2")),
+            ("borrowed", "`astar`", "def short_sighted(m, s, g): return astar(m, s, g)"),
             ("not-cheapest", "costs", (PUSH, "(cost + 1, neighbor)")),
             ("not-cheapest", "costs", (PUSH, "(cost - maze.cost(cell, neighbor), neighbor)")),
             (
@@ -12,20 +222,11 @@ ANSWERS = {
                 ("maze.cost(cell, neighbor)", "maze.terrain[neighbor]"),
             ),
         ],
-        "right": [
-            """
-def short_sighted(maze, start, goal):
-    frontier, seen = [(0, [start])], set()
-    while frontier:
-        cost, path = heappop(frontier)
-        if path[-1] == goal:
-            return path
-        if path[-1] not in seen:
-            seen.add(path[-1])
-            for other in maze.exits(path[-1]):
-                heappush(frontier, (cost + maze.cost(path[-1], other), [*path, other]))
-""",
-        ],
+        "right": [with_whole_routes("short_sighted", "0"), with_heap("short_sighted", "new")],
+        "equivalent": {
+            SAME_SHIFT: [f"frontier = [(0, start)] -> frontier = [({n}, start)]" for n in (1, -1)],
+        },
+        "hints": SOLVER_HINTS,
     },
     "trap": {
         "wrong": [
@@ -44,6 +245,24 @@ def trap():
     return maze
 """,
         ],
+        "equivalent": {
+            "The way round is still cheaper than the swamp, and still takes more moves.": [
+                f"{TERRAIN} -> maze.terrain = {terrain}"
+                for terrain in (
+                    [[2, 9, 1], [1, 1, 1]],
+                    [[1, 10, 1], [1, 1, 1]],
+                    [[1, 8, 1], [1, 1, 1]],
+                    [[1, 9, 2], [1, 1, 1]],
+                    [[1, 9, 1], [2, 1, 1]],
+                    [[1, 9, 1], [1, 2, 1]],
+                    [[1, 9, 1], [1, 1, 2]],
+                )
+            ],
+        },
+        "hints": {
+            "Every move costs the same": [f"{TERRAIN} -> dropped"],
+            "`return maze`": ["return maze -> dropped"],
+        },
     },
     "portal_guess": {
         "wrong": [
@@ -51,7 +270,33 @@ def trap():
             ("too-high", "Nobody has to", ("manhattan(cell, goal),", "")),
             ("too-low", "jump itself", ("+ 1 + manhattan(b, goal)", "+ manhattan(b, goal)")),
             ("too-low", "admissible", "def portal_guess(cell, goal, a, b): return 0"),
+            (
+                "too-high",
+                "ignores the portal",
+                "def portal_guess(c, g, a, b): return manhattan(c, g)",
+            ),
         ],
+        "equivalent": {
+            "The order of the arguments of `min` does not matter.": [
+                f"{LEAST} -> return min({A_TO_B}, {WALK}, {B_TO_A})",
+                f"{LEAST} -> return min({WALK}, {B_TO_A}, {A_TO_B})",
+            ],
+            SYMMETRIC: [
+                f"{LEAST} -> {LEAST.replace(f'({x}, {y})', f'({y}, {x})')}"
+                for x, y in [
+                    ("cell", "goal"),
+                    ("cell", "a"),
+                    ("cell", "b"),
+                    ("a", "goal"),
+                    ("b", "goal"),
+                ]
+            ],
+        },
+        "hints": {
+            "highest of the plans": ["-> return max("],
+            "costs 1, from `a` to `b`": ["manhattan(cell, a) + 0"],
+            "costs 1, from `b` to `a`": ["manhattan(cell, b) + 0"],
+        },
         "right": [
             """
 def portal_guess(cell, goal, a, b):
