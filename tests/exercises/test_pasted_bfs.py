@@ -1,0 +1,96 @@
+"""Lesson 15 lets the reader paste a BFS, and type a graph. Neither may break the cells below."""
+
+from contextlib import chdir
+
+import nbformat
+import pytest
+from lesson_exercises import ROOT, parsed
+
+import mazelab as ml
+
+LESSON = nbformat.read(ROOT / "notebooks" / "15_any_graph.ipynb", as_version=4)
+
+
+def cell_with(text):
+    return next(c.source for c in LESSON.cells if c.cell_type == "code" and text in c.source)
+
+
+def run(*cells):
+    names = {"__name__": "__main__", "display": lambda shown: None}
+    imports = cell_with("import mazelab").partition("links =")[0]
+    with chdir(ROOT / "notebooks"):
+        for index, source in enumerate([imports, *cells]):
+            parsed(source, filename := f"<cell {index}>")
+            exec(compile(source, filename, "exec"), names)
+    return names
+
+
+BFS, CHOICE = cell_with("def my_bfs"), cell_with("bfs_anywhere")
+LADDERS = cell_with("class WordGraph"), cell_with("def ladder")
+WHOLE_ROUTES = """
+def my_bfs(maze, start, goal):
+    routes, seen = [(start,)], []
+    while routes:
+        route = routes.pop(0)
+        if route[-1] == goal:
+            return route
+        if route[-1] not in seen:
+            seen.append(route[-1])
+            routes += [(*route, other) for other in maze.exits(route[-1])]
+"""
+
+
+@pytest.mark.parametrize("paste", [BFS, WHOLE_ROUTES], ids=["parents", "whole routes"])
+def test_a_right_paste_climbs_the_ladder(paste):
+    names = run(paste, CHOICE, *LADDERS)
+    assert names["search"] is names["my_bfs"], names["report"]
+    assert "moves: 9" in names["ladder"]("maze", "exit")
+
+
+@pytest.mark.parametrize(
+    ("problem", "fragment", "paste"),
+    [
+        ("not-attempted", "No function is called", ""),
+        ("not-attempted", "No function is called", BFS.replace("my_bfs", "bfs")),
+        ("not-attempted", "not written yet", "def my_bfs(*_): raise NotImplementedError"),
+        ("crashed", "paste it too", BFS.replace("ml.route_to", "rebuild_route")),
+        ("crashed", "It uses `start`", BFS.replace("[start]", "[maze.start]")),
+        ("crashed", "named vertices", BFS.replace("cell = queue", "row, col = cell = queue")),
+        ("never-ends", "still going", BFS.replace("queue.popleft()", "queue[0]")),
+        ("not-shortest", "fewer moves", BFS.replace("popleft", "pop")),
+        ("bad-route", "not a route", BFS.replace("(goal, parent)", "(goal, parent)[::-1]")),
+        ("false-route", "no route", BFS.replace("return None", "return []")),
+        ("borrowed", "own `bfs`", "def my_bfs(*given): return ml.solvers.bfs(*given)"),
+        (
+            "too-many-looks",
+            "one look at each",
+            WHOLE_ROUTES.replace("route[-1] not in seen", "True").replace(
+                "route[-1])]", "route[-1]) if other not in seen]"
+            ),
+        ),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_wrong_paste_is_explained_and_set_aside(problem, fragment, paste):
+    names = run(paste, CHOICE)
+    report = names["report"]
+    assert report.problem == problem, report
+    assert fragment in f"{report.message} {report.hint}"
+    assert names["search"] is ml.solvers.bfs
+
+
+@pytest.mark.parametrize(
+    ("edges", "start", "goal", "printed"),
+    [
+        ([(0, 1), (1, 2, 5)], 0, 2, "[0, 1, 2]"),
+        ([("a", "a"), ("a", "b"), ("b", "a")], "a", "a", "['a']"),
+        ([("a", "b"), ("c", "d")], "a", "d", "No route leads from a to d"),
+        ([("a", "b")], "home", "b", "no node 'home'"),
+        ([("a", "b"), ("c",)], "a", "b", "Mend my_edges"),
+        ([], "a", "b", "Mend my_edges"),
+    ],
+)
+def test_any_typed_graph_plays_or_is_explained(edges, start, goal, printed, capsys):
+    typed = f"search = my_bfs\nmy_edges, my_start, my_goal = {edges, start, goal}"
+    run(BFS, typed, cell_with("ml.Graph(my_edges)"))
+    assert printed in capsys.readouterr().out
