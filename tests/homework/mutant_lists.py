@@ -1,3 +1,135 @@
 """For each task: the mutants that deserve full marks, and those of which each hint is true."""
 
-LISTS = {}
+
+def edits(line, old, *news):
+    """The names of the mutants that put each of `news` for `old` in a line."""
+    return [f"{line} -> {line.replace(old, new)}" for new in news]
+
+
+EITHER_WAY = "A wall or passage is the same from either side."
+UNSEEDED = {"knows nothing of the seed": ["takes rng to be random.Random(random.random())"]}
+UNDECIDED = "undecided = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]"
+INDICES = "i, j = (index[piece[a]], index[piece[b]])"
+BRIDGE = "maze.carve(tree[0], mirror(tree[0]))"
+FIRST_STATE = "heap = [(0, 0, (start, (0, 0)), None)]"
+TURNED = "turned = moves > 0 and move != heading"
+PIECES = "pieces = len(leader) - sum((join(a, b) for a, b in set(maze.passages()) - set(falls)))"
+
+LISTS = {
+    "bury": {
+        "equivalent": {
+            "Only membership of `ends` is tested.": [
+                "ends = (maze.start, maze.goal) -> ends = (maze.goal, maze.start)"
+            ],
+        },
+    },
+    "cut_loops": {
+        "equivalent": {
+            EITHER_WAY: [
+                *edits("for a, b in maze.passages()", "a, b", "b, a"),
+                *edits("maze.build(a, b)", "a, b", "b, a"),
+            ],
+        },
+    },
+    "butterfly": {
+        "equivalent": {
+            EITHER_WAY: [
+                f"{BRIDGE} -> maze.carve(mirror(tree[0]), tree[0])",
+                "maze.carve(tree[row - 1], tree[row]) -> maze.carve(tree[row], tree[row - 1])",
+                "maze.carve(inside, outside) -> maze.carve(outside, inside)",
+                "maze.carve(mirror(inside), mirror(outside)) -> "
+                "maze.carve(mirror(outside), mirror(inside))",
+            ],
+            "The list has one item, so its first is its last.": [
+                *edits(BRIDGE, "tree[0],", "tree[-1],"),
+                *edits(BRIDGE, "tree[0])", "tree[-1])"),
+            ],
+        },
+        "hints": UNSEEDED | {"of its own": ["takes rng to be random.Random(1)"]},
+    },
+    "exit_signs": {
+        "equivalent": {
+            "The doors all cost 0, so by cost they are a heap already.": [
+                "heapq.heapify(heap) -> dropped"
+            ],
+            "Every cost changes by the same amount.": edits(
+                "heap = [(0, door, door) for door in doors]", "0", "1", "-1"
+            ),
+        },
+    },
+    "trolley": {
+        "equivalent": {
+            "Every route's moves or turns change by the same amount.": [
+                *edits(FIRST_STATE, "[(0, 0,", "[(1, 0,", "[(0, 1,", "[(0, -1,"),
+                *edits(TURNED, "moves > 0 and ", "", "moves >= 0 and ", "moves > -1 and "),
+            ],
+            "The first move is never a turn, whatever the first heading.": edits(
+                FIRST_STATE, "(0, 0))", "(1, 0))", "(-1, 0))", "(0, 1))", "(0, -1))"
+            ),
+            "Headings are only compared with each other.": [
+                "move = (other[0] - cell[0], other[1] - cell[1]) -> "
+                "move = (other[1] - cell[1], other[0] - cell[0])"
+            ],
+            "Doubling every count of moves keeps their order.": edits(
+                "heapq.heappush(heap, (moves + 1, turns + turned, (other, move), state))", "1", "2"
+            ),
+        },
+        "hints": {
+            "Use the `start` passed in": ["takes start to be", "(0, 0, ((0, 0), start), None)"],
+            "Use the `goal` passed in": ["takes goal to be"],
+            "already reached": ["continue -> dropped"],
+            "never returns a value": ["ml.route_to(state, parent)] -> dropped"],
+            "behind walls": ["-> for other in maze.neighbors(cell)"],
+        },
+    },
+    "cave_in": {
+        "equivalent": {
+            "Joining two pieces is the same in either order.": [
+                *edits("for a, b in reversed(falls)", "a, b", "b, a"),
+                *edits("a, b = (find(a), find(b))", "a, b", "b, a"),
+                *edits("a, b = (find(a), find(b))", "find(a), find(b)", "find(b), find(a)"),
+                *edits("pieces -= join(a, b)", "a, b", "b, a"),
+                *edits(PIECES, "join(a, b)", "join(b, a)"),
+                *edits(PIECES, "for a, b", "for b, a"),
+            ],
+            "Path halving only saves work, and a thousand falls are quick without it.": [
+                "leader[cell] = leader[leader[cell]] -> dropped"
+            ],
+        },
+    },
+    "thicket": {
+        "equivalent": {
+            EITHER_WAY: ["maze.carve(hub, other) -> maze.carve(other, hub)"],
+            "A random fraction breaks ties whether it is added or taken away.": edits(
+                "hub = max(tips, key=lambda cell: len(fresh[cell]) + rng.random())", "+", "-"
+            ),
+        },
+        "hints": {
+            **UNSEEDED,
+            "Carve the one that is passed in": ["takes maze to be"],
+            "never calls `maze.carve": ["maze.carve(hub, other) -> dropped"],
+        },
+    },
+    "catalogue": {
+        "equivalent": {
+            EITHER_WAY: [
+                *edits("for a, b in walls", "a, b", "b, a"),
+                *edits("a, b = undecided.pop()", "a, b", "b, a"),
+                *edits("maze.carve(a, b)", "a, b", "b, a"),
+                *edits(UNDECIDED, "(a, b)", "(b, a)"),
+                *edits(INDICES, "i, j", "j, i"),
+                f"{INDICES} -> i, j = (index[piece[b]], index[piece[a]])",
+            ],
+            "Each wall is still listed once, and the pages may come in any order.": edits(
+                UNDECIDED, "<", "<=", ">"
+            ),
+        },
+    },
+    "orders": {
+        "equivalent": {
+            "Either robot can chase the other.": [
+                "hunter, quarry = sorted(robots)[:2] -> quarry, hunter = sorted(robots)[:2]"
+            ],
+        },
+    },
+}

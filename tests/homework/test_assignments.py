@@ -28,10 +28,37 @@ def cut_loops(maze):
 SIGNS_ONE_BY_ONE = """
 def exit_signs(maze, doors):
     signs = {}
-    for cell in maze.cells():
-        if ways := [way for door in doors if (way := ml.solve(maze, start=cell, goal=door))]:
-            signs[cell] = [*min(ways, key=lambda way: ml.route_cost(maze, way)), None][1]
+    for start in maze.cells():
+        seen, heap = set(), [(0, start, None)]
+        while heap and start not in signs:
+            cost, cell, first = heapq.heappop(heap)
+            if cell in doors:
+                signs[start] = first
+            elif cell not in seen:
+                seen.add(cell)
+                for other in maze.exits(cell):
+                    heapq.heappush(heap, (cost + maze.cost(cell, other), other, first or other))
     return signs
+"""
+TROLLEY_BY_SOLVE = "def trolley(maze, start, goal): return ml.solve(maze, start=start, goal=goal)"
+BUTTERFLY_BY_GENERATE = """
+def butterfly(maze, rng):
+    half = ml.generate(maze.rows, (maze.cols + 1) // 2, seed=rng.getrandbits(32))
+    for a, b in [*half.passages(), ((0, half.cols - 1), (0, half.cols))]:
+        maze.carve(a, b)
+        maze.carve((a[0], maze.cols - 1 - a[1]), (b[0], maze.cols - 1 - b[1]))
+"""
+CAVE_IN_BY_DISTANCES = """
+def cave_in(maze, falls):
+    maze, counts = maze.copy(), [1]
+    for a, b in falls:
+        maze.build(a, b)
+        counts.append(counts[-1] + (ml.distances(maze, a)[b] < 0))
+    return counts[1:]
+"""
+CATALOGUE_BY_GENERATE = """
+def catalogue(maze, page):
+    ml.generators.wilson(maze, __import__("random").Random(page))
 """
 FORGET_HEADING = "if parent.setdefault(state[0], state) is not state:"
 CAVE_IN_BY_FLOODING = """
@@ -84,42 +111,51 @@ ANSWERS = {
         (("places[:count]", "sorted(places[:count])"), "ok ok moved"),
     ],
     ("building", "cut_loops"): [
+        (("parent = {}", "parent = {}; ml.distances(maze)"), "borrowed borrowed borrowed"),
         (CUT_BY_RECURSION, "ok ok never-ends"),
         (("maze.build(a, b)", "pass"), "loop loop loop"),
         (("in maze.cells()", "in [maze.start]"), "ok crashed ok"),
         ((" and parent[b] != a", ""), "cut-off cut-off cut-off"),
     ],
     ("building", "butterfly"): [
+        (BUTTERFLY_BY_GENERATE, "borrowed borrowed borrowed"),
         ((" <= middle", " <= middle + 1"), "loop loop loop"),
         (("maze.carve(mirror(inside), mirror(outside))", ""), "lopsided lopsided lopsided"),
         (("middle = (", "rng = Random(); middle = ("), "ok ok not-seeded"),
     ],
     ("routes", "exit_signs"): [
+        (("signs = {}", "signs = {}; ml.solve(maze, goal=doors[0])"), "borrowed borrowed borrowed"),
         (SIGNS_ONE_BY_ONE, "ok ok too-slow"),
         (("cost(other, cell)", "cost(cell, other)"), "ok ok not-cheapest"),
         (("maze.cost(other, cell)", "1"), "ok ok not-cheapest"),
         (("in doors]", "in doors[:1]]"), "ok not-cheapest not-cheapest"),
     ],
     ("routes", "trolley"): [
+        (TROLLEY_BY_SOLVE, "borrowed borrowed borrowed"),
+        ("trolley = ml.solvers.bfs", "borrowed borrowed borrowed"),
+        (("cell == goal", "cell == maze.goal"), "bad-route not-shortest ok"),
         (("turns + turned", "0"), "ok too-many-turns too-many-turns"),
         (("if state in parent:", FORGET_HEADING), "ok too-many-turns too-many-turns"),
     ],
     ("routes", "cave_in"): [
+        (CAVE_IN_BY_DISTANCES, "borrowed borrowed"),
         (CAVE_IN_BY_FLOODING, "ok too-slow"),
         (("counts[::-1]", "counts"), "wrong-count wrong-count"),
     ],
     ("beyond", "thicket"): [
-        ("from mazelab.generators import prim as thicket", "too-few too-few too-few"),
+        ("from mazelab.generators import prim as thicket", "borrowed borrowed borrowed"),
+        (("max(tips", "min(tips"), "too-few too-few too-few"),
         (("rng.random()", "18 * rng.random()"), "ok too-few ok"),
     ],
     ("beyond", "catalogue"): [
+        (CATALOGUE_BY_GENERATE, "borrowed borrowed borrowed"),
         (CATALOGUE_BY_LISTING, "ok ok never-ends"),
         (("page -= standing", ""), "not-perfect not-perfect not-perfect"),
         (("undecided = ", "page //= 2; undecided = "), "repeated repeated repeated"),
     ],
     ("beyond", "orders"): [
         (ONE_ROBOT_AT_A_TIME, "ok lost"),
-        (("return moves", "return []"), "lost lost"),
+        (("return moves +", "return"), "lost lost"),
     ],
 }
 

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 import mazelab as ml
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import Answer, Fault, Report, judge, own_work, show
 
 # The thicket
 
@@ -34,16 +34,19 @@ def require_dead_ends(thicket: Answer, percent: int, grid: str = "square") -> Re
 
 
 @judge
+@own_work()
 def thicket_dense(thicket: Answer) -> Report:
     return require_dead_ends(thicket, 40)
 
 
 @judge
+@own_work()
 def thicket_denser(thicket: Answer) -> Report:
     return require_dead_ends(thicket, 50)
 
 
 @judge
+@own_work()
 def thicket_anywhere(thicket: Answer) -> Report:
     report = ml.check_generator(thicket.function, shapes=True)
     return report and require_dead_ends(thicket, 55, grid="hex")
@@ -64,7 +67,8 @@ def require_pages(catalogue: Answer, blank: ml.Maze, pages: Sequence[int]) -> No
         catalogue(maze := blank.copy(), page)
         if not ml.stats(maze).perfect:
             cut_off = [cell for cell in maze.cells() if ml.distances(maze)[cell] < 0]
-            message = f"The maze on page {page:,} is not perfect."
+            fault = f"{cut_off[0]} cannot be reached" if cut_off else "it has a loop"
+            message = f"The maze on page {page:,} is not perfect: {fault}."
             raise Fault("not-perfect", message, marks={"cut off": cut_off})
         if (earlier := seen.setdefault(maze.fingerprint, page)) != page:
             raise Fault("repeated", f"Pages {earlier:,} and {page:,} both show this maze.")
@@ -74,6 +78,7 @@ def require_pages(catalogue: Answer, blank: ml.Maze, pages: Sequence[int]) -> No
 
 
 @judge
+@own_work()
 def catalogue_of_rectangles(catalogue: Answer) -> str:
     for rows, cols, total in (1, 1, 1), (1, 3, 1), (2, 2, 4), (2, 3, 15), (3, 2, 15):
         require_pages(catalogue, ml.Maze(rows, cols), range(total))
@@ -81,6 +86,7 @@ def catalogue_of_rectangles(catalogue: Answer) -> str:
 
 
 @judge
+@own_work()
 def catalogue_of_shapes(catalogue: Answer) -> str:
     require_pages(catalogue, plan(".oo ooo"), range(4))
     require_pages(catalogue, plan("ooo o.o ooo"), range(8))
@@ -89,6 +95,7 @@ def catalogue_of_shapes(catalogue: Answer) -> str:
 
 
 @judge
+@own_work()
 def catalogue_at_scale(catalogue: Answer) -> str:
     require_pages(catalogue, ml.Maze(2, 4), range(56))
     total = 557_568_000

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import mazelab as ml
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import Answer, Fault, Report, judge, own_work, show
 
 # Buried treasure
 
@@ -35,7 +35,11 @@ def buried(bury: Answer, maze: ml.Maze, count: int, seed: int) -> list[ml.Cell]:
 def treasure_places(bury: Answer) -> str:
     for rows, cols in (1, 2), (3, 3), (4, 5), (7, 6):
         for count in 0, 1, 3, 50:
-            buried(bury, ml.generate(rows, cols, seed=count), count, seed=count + 1)
+            maze = ml.generate(rows, cols, seed=count)
+            buried(bury, maze, count, seed=count + 1)
+            if len(places := sorted(permitted(maze))) > 1:  # The ends need not be in the corners.
+                maze.start, maze.goal = places[-1], places[0]
+                buried(bury, maze, count, seed=count + 1)
     return "Every treasure had a dead end to itself."
 
 
@@ -103,6 +107,7 @@ def hall(rows: int, cols: int) -> ml.Maze:
 
 
 @judge
+@own_work()
 def loops_cut(cut_loops: Answer) -> str:
     for rows, cols in (1, 1), (1, 3), (2, 2), (3, 4), (6, 5):
         require_cut(cut_loops, hall(rows, cols))
@@ -111,6 +116,7 @@ def loops_cut(cut_loops: Answer) -> str:
 
 
 @judge
+@own_work()
 def loops_cut_in_pieces(cut_loops: Answer) -> str:
     for rows, cols in (2, 4), (3, 6), (6, 7):
         maze = hall(rows, cols)
@@ -122,6 +128,7 @@ def loops_cut_in_pieces(cut_loops: Answer) -> str:
 
 
 @judge
+@own_work()
 def loops_cut_far_away(cut_loops: Answer) -> str:
     maze = ml.Maze(36, 36)
     snake = [(row, 35 - col if row % 2 else col) for row in range(36) for col in range(36)]
@@ -159,16 +166,19 @@ def require_symmetry(butterfly: Answer, sizes: list[tuple[int, int]]) -> Report:
 
 
 @judge
+@own_work()
 def butterfly_even(butterfly: Answer) -> Report:
     return require_symmetry(butterfly, [(1, 2), (2, 2), (3, 4), (6, 10)])
 
 
 @judge
+@own_work()
 def butterfly_odd(butterfly: Answer) -> Report:
     return require_symmetry(butterfly, [(1, 1), (3, 1), (2, 3), (4, 5), (6, 11)])
 
 
 @judge
+@own_work()
 def butterfly_random(butterfly: Answer) -> Report:
     require_symmetry(butterfly, [(4, 6)])
     return ml.check_generator(butterfly.function)

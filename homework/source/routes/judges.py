@@ -5,8 +5,10 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+import numpy as np
+
 import mazelab as ml
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import Answer, Fault, Report, as_route, judge, own_work, show
 
 
 def ruin(rows: int, cols: int, seed: int, share: float = 0.5) -> ml.Maze:
@@ -58,6 +60,7 @@ def require_signs(maze: ml.Maze, doors: list[ml.Cell], signs: Any, every: int = 
 
 
 @judge
+@own_work()
 def signs_to_one_door(exit_signs: Answer) -> str:
     for rows, cols in (1, 1), (1, 3), (2, 3), (4, 4), (5, 6):
         maze = ruin(rows, cols, seed=rows)
@@ -67,9 +70,11 @@ def signs_to_one_door(exit_signs: Answer) -> str:
 
 
 @judge
+@own_work()
 def signs_to_many_doors(exit_signs: Answer) -> str:
     for seed, (rows, cols) in enumerate([(1, 5), (3, 3), (4, 5), (6, 6)]):
-        maze, doors = ruin(rows, cols, seed), [(0, 1), (rows - 1, cols - 1)]
+        maze = ruin(rows, cols, seed)
+        doors = [(0, 1), (rows - 1, cols - 1), (rows // 2, cols // 2), (0, 0)][: 2 + seed]
         for cell in maze.exits((0, 0)):
             maze.build((0, 0), cell)
         require_signs(maze, doors, exit_signs(maze.read_only(), list(doors)))
@@ -77,11 +82,12 @@ def signs_to_many_doors(exit_signs: Answer) -> str:
 
 
 @judge
+@own_work()
 def signs_over_terrain(exit_signs: Answer) -> str:
     for seed, size in enumerate([2, 3, 3, 4, 4, 5, 6, 20]):
         maze, rng = ruin(size, size, seed), Random(seed)
         maze.terrain = [[ml.choose([1, 2, 9], rng) for _ in range(size)] for _ in range(size)]
-        doors = [(0, size - 1), (size - 1, 0)]
+        doors = [(0, size - 1), (size - 1, 0), (size // 2, size // 2)][: 2 + seed % 2]
         signs = briskly(exit_signs, maze.read_only(), list(doors))
         require_signs(maze, doors, signs, every=1 if size < 20 else 37)
     return "The signs take the cheapest way, and were quick to place."
@@ -96,16 +102,22 @@ def turns(route: list[ml.Cell]) -> int:
 
 
 def require_straight(maze: ml.Maze, result: Any, fewest: int) -> Report:
-    route = [maze.cell(cell) for cell in result]
-    if (
-        len(route) != ml.distances(maze)[maze.goal] + 1
-        or (route[0], route[-1]) != (maze.start, maze.goal)
-        or any(b not in maze.exits(a) for a, b in pairwise(route))
-    ):
-        raise Fault("not-shortest", f"`{show(result)}` is not a shortest route between the ends.")
+    if not (route := as_route(result)):
+        message = f"It returned `{show(result)}`, not a route from {maze.start} to {maze.goal}."
+        raise Fault("not-shortest", message, maze=maze)
+    if (route[0], route[-1]) != (maze.start, maze.goal):
+        message = f"It went from {route[0]} to {route[-1]}, not from {maze.start} to {maze.goal}."
+        raise Fault("not-shortest", message, maze=maze)
+    for a, b in pairwise(route):
+        if b not in maze.exits(a):
+            message = f"The route steps from {a} to {b}, and no passage joins them."
+            raise Fault("not-shortest", message, maze=maze, marks={"steps from here": [a]})
+    if len(route) - 1 > (least := ml.distances(maze)[maze.goal]):
+        message = f"This route has {len(route) - 1} moves, and {least} would do."
+        raise Fault("not-shortest", message, maze=maze, route=route)
     if turns(route) > fewest:
-        message = f"This route turns {turns(route)} times, and one as short needs only {fewest}."
-        raise Fault("too-many-turns", message, route=route)
+        message = f"Turns on this route: {turns(route)}. Another as short has only {fewest}."
+        raise Fault("too-many-turns", message, maze=maze, route=route)
     return Report("No route as short has fewer turns.", maze=maze, route=route)
 
 
@@ -130,18 +142,41 @@ SMALL_RUINS = {
     (6, 6, 2): 1,
     (6, 6, 3): 6,
 }
+# (rows, cols, seed, start, goal): the fewest turns between those two cells.
+ERRANDS = {
+    (4, 4, 3, (0, 2), (3, 0)): 1,
+    (4, 4, 3, (3, 0), (2, 2)): 3,
+    (4, 5, 0, (0, 3), (2, 1)): 1,
+    (4, 5, 2, (3, 1), (0, 4)): 3,
+    (6, 6, 2, (4, 5), (0, 2)): 3,
+    (6, 6, 3, (0, 4), (4, 3)): 2,
+    (6, 6, 5, (5, 0), (0, 5)): 2,
+}
 LARGE_RUINS = {(16, 16, 1): 4, (18, 20, 2): 3, (20, 20, 3): 4}
 
 
 @judge
+@own_work()
+def trolley_shortest(trolley: Answer) -> Report:
+    return ml.check_solver(trolley.function, promise="shortest")
+
+
+@judge
+@own_work()
 def trolley_turns(trolley: Answer) -> Report:
     for size_and_seed, fewest in SMALL_RUINS.items():
         maze = ruin(*size_and_seed)
-        report = require_straight(maze, trolley(maze.read_only(), maze.start, maze.goal), fewest)
+        require_straight(maze, trolley(maze.read_only(), maze.start, maze.goal), fewest)
+    for (rows, cols, seed, start, goal), fewest in ERRANDS.items():
+        maze = ruin(rows, cols, seed)
+        route = trolley(maze.read_only(), start, goal)
+        maze.start, maze.goal = start, goal
+        report = require_straight(maze, route, fewest)
     return report
 
 
 @judge
+@own_work()
 def trolley_warehouse(trolley: Answer) -> Report:
     for size_and_seed, fewest in LARGE_RUINS.items():
         maze = ruin(*size_and_seed, share=0.7)
@@ -154,12 +189,13 @@ def trolley_warehouse(trolley: Answer) -> Report:
 
 
 def require_counts(maze: ml.Maze, falls: list[Any], result: Any, wanted: list[int]) -> None:
-    counts = list(result)
-    if len(counts) != len(falls):
+    if np.ndim(result) != 1:
+        raise Fault("wrong-type", f"It returned `{show(result)}`, not a list of numbers.")
+    if len(result) != len(falls):
         message = f"It returned `{show(result)}`, but the list should have length {len(falls)}."
         raise Fault("wrong-length", message)
     maze = maze.copy()
-    for number, (fall, got, right) in enumerate(zip(falls, counts, wanted, strict=True), 1):
+    for number, (fall, got, right) in enumerate(zip(falls, result, wanted, strict=True), 1):
         maze.build(*fall)
         if got != right:
             message = f"After fall {number} the count should be {right}, not `{show(got)}`."
@@ -179,6 +215,7 @@ CAVE_INS = {
 
 
 @judge
+@own_work()
 def cave_in_counts(cave_in: Answer) -> str:
     for (rows, cols, seed), digits in CAVE_INS.items():
         maze = ruin(rows, cols, seed)
@@ -189,6 +226,7 @@ def cave_in_counts(cave_in: Answer) -> str:
 
 
 @judge
+@own_work()
 def cave_in_quickly(cave_in: Answer) -> str:
     cave_in_counts(cave_in)
     maze, rng = ruin(24, 24, seed=1, share=1), Random(1)
