@@ -1,6 +1,7 @@
 """Judges for code that must suit large mazes. They count operations, and never read a clock."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -32,26 +33,41 @@ def shared_cells(shared: Answer) -> str:
             message = f"`{shared.call}` must return a list, so that the cells have an order."
             raise Fault("wrong-type", message)
         if got != wanted:
-            message = f"`{shared.call}` should return `{show(wanted)}`."
+            message = f"`{shared.call}` should return `{show(wanted)}`, not `{show(got)}`."
             if sorted(got) == sorted(wanted):
-                hint = "The cells are right. To keep their order, go through `first` itself."
-                raise Fault("wrong-order", message, hint)
-            raise Fault("wrong-cells", f"{message} It returned `{show(got)}`.")
+                raise Fault("wrong-order", message, _order_hint(shared))
+            raise Fault("wrong-cells", message)
     few, many = (_cost_of_sharing(shared, length) for length in (25, 100))
     if many["compared"] > 8 * max(few["compared"], 25):
         raise Fault(
             "quadratic",
             f"The answers are right, but routes of 25 cells took {few['compared']:,} comparisons, "
             f"and routes of 100 took {many['compared']:,}.",
-            "One short line is a loop in disguise.",
+            "One short line runs a whole loop, which compares cells one by one."
+            if many["compared"] > 4 * many["lines"]
+            else None,
         )
     if sum(many.values()) > 8 * sum(few.values()):
         raise Fault(
             "quadratic",
             "The answers are right, but routes 4 times as long took over 8 times the work.",
-            "Is something built or searched afresh for every cell? Do it once, before the loop.",
+            "A set or dict is built again for every cell. Build it once, before the loop."
+            if many["hashed"] > 8 * few["hashed"]
+            else None,
         )
     return "The cells are right, and the work grows in step with the routes."
+
+
+def _order_hint(shared: Answer) -> str | None:
+    cells = [(0, col) for col in range(12)]
+    first, second = shuffled(cells, Random(1)), shuffled(cells, Random(2))
+    got = shared.attempt(first.copy(), second.copy()).result
+    one, other = set(first), set(second)
+    sets = one, other, one & other, other & one, one.intersection(second), other.intersection(first)
+    for order, name in (second, "`second`"), *((list(each), "a set") for each in sets):
+        if got == order:
+            return f"The cells come in the order of {name}. Instead, go through `first` itself."
+    return None
 
 
 def _cost_of_sharing(shared: Answer, length: int) -> dict[str, int]:
@@ -86,44 +102,74 @@ def count_one_way(count: Answer) -> str:
         numbers = shuffled(list(range(16)) * 16, Random(seed))[: rows * cols]
         cases.append(np.array(numbers, dtype=np.uint8).reshape(rows, cols))
     for walls in cases:
-        got, (across, down) = count(walls.copy()), _one_way_counts(walls)
+        got, wanted = count(walls.copy()), _differing(_facing(walls))
         if got is None or np.ndim(got) != 0:
-            message = f"`{count.name}` must return one number."
-            raise Fault("wrong-type", message, "`.sum()` counts the true entries of an array.")
-        if got != across + down:
+            message = f"`{count.name}` must return one number, not `{show(got)}`."
+            is_flags = isinstance(got, np.ndarray) and got.dtype == bool
+            hint = "`.sum()` counts the true entries of an array." if is_flags else None
+            raise Fault("wrong-type", message, hint)
+        if got != wanted:
             raise Fault(
                 "wrong-count",
-                f"For the walls `{show(walls.tolist())}` it returned {got}, not {across + down}.",
-                _one_way_hint(walls, got, across, down),
+                f"For the walls `{show(walls.tolist())}` it returned {got}, not {wanted}.",
+                _one_way_hint(count, cases),
             )
     if _lines_run(count, generate(40, 40, seed=1).walls) > 40 * 40 / 2:
         raise Fault(
             "cell-by-cell",
-            "The counts are right, but Python still runs a line for every cell.",
-            "Compare two slices of the array, one a step further along than the other.",
+            "The counts are right, but on a maze of 1,600 cells it runs over 800 lines of Python. "
+            "Comparing two slices of the array needs no loop.",
         )
     return "Every count is right, and NumPy does the looping."
 
 
-def _one_way_counts(walls: Any) -> tuple[int, int]:
+def _facing(walls: Any) -> list[tuple[Any, Any]]:
+    """The two sides of the inner walls, as 0 or 1: those in rows, then those in columns."""
     up, right, down, left = (walls >> side & 1 for side in range(4))
-    return int((right[:, :-1] != left[:, 1:]).sum()), int((down[:-1] != up[1:]).sum())
+    return [(right[:, :-1], left[:, 1:]), (down[:-1], up[1:])]
 
 
-def _one_way_hint(walls: Any, got: Any, across: int, down: int) -> str | None:
-    if got - (across + down) >= 248:
-        return "`walls` holds unsigned bytes, so 0 − 1 wraps round to 255. Compare with `!=`."
-    if (walls == 15).all():
-        return "`walls & 2` gives 2 and `walls & 8` gives 8. Make both true or false, then compare."
-    if across + down == 0 and got == 1:
-        return "A wall in the border has no other side, so leave it out."
-    if across + down == 0:
-        return "Pair a cell's right (2) with the next one's left (8), and below (4) with above (1)."
-    if got == 0:
-        pair = "side by side" if across else "one above the other"
-        return f"It missed a wall between cells that lie {pair}. Either of them may have lost it."
-    if got == 2 * (across + down):
-        return "Each wall was counted from both of its sides."
+def _differing(pairs: list[tuple[Any, Any]]) -> int:
+    return sum(int((a != b).sum()) for a, b in pairs)
+
+
+def _mistaken_counts(walls: Any) -> list[tuple[str, int]]:
+    """What each familiar mistake would return, after its hint."""
+    pairs = across, down = _facing(walls)
+    wrapped = np.pad(walls, (0, 1), mode="wrap")
+    missed = "It counts no wall between cells that lie {}."
+    lost = "It counts a wall only when one particular cell has lost it. Either of the two may have."
+    return [
+        (
+            "`walls & 2` gives 2 and `walls & 8` gives 8. Make both true or false, then compare.",
+            _differing([(a, 4 * b) for a, b in pairs]),
+        ),
+        (
+            "`walls` holds unsigned bytes, so 0 − 1 wraps round to 255. Compare with `!=`.",
+            sum(int((a - b).sum()) for a, b in pairs),
+        ),
+        (
+            "It pairs each border with the opposite one. A wall there has no other side.",
+            _differing([_facing(wrapped[:-1])[0], _facing(wrapped[:, :-1])[1]]),
+        ),
+        (missed.format("one above the other"), _differing([across])),
+        (missed.format("side by side"), _differing([down])),
+        (lost, sum(int((a > b).sum()) for a, b in pairs)),
+        (lost, sum(int((a < b).sum()) for a, b in pairs)),
+        ("Each wall was counted from both of its sides.", 2 * _differing(pairs)),
+    ]
+
+
+def _one_way_hint(count: Answer, cases: list[Any]) -> str | None:
+    results = [count.attempt(walls.copy()).result for walls in cases]
+    return _matching_hint(results, [_mistaken_counts(walls) for walls in cases])
+
+
+def _matching_hint(results: list[Any], mistakes: list[list[tuple[str, int]]]) -> str | None:
+    """The hint of a mistake that gives the answer's own result in every case."""
+    for mistake in zip(*mistakes, strict=True):
+        if all(np.array_equal(got, n) for got, (_, n) in zip(results, mistake, strict=True)):
+            return mistake[0][0]
     return None
 
 
@@ -135,6 +181,9 @@ def longest_route(longest: Answer) -> str:
         for seed in range(3):
             maze = generate(rows, cols, "kruskal", seed=seed)
             got = longest(maze.read_only())
+            if ".longest_route" in longest.last_run.source:  # `own_work` would forbid floods too.
+                message = "It reads the length from `measure`, and the task is to find it yourself."
+                raise Fault("borrowed", message, maze=None)
             wanted, end = max((int(distances(maze, cell).max()), cell) for cell in maze.cells())
             if got is None or np.ndim(got) != 0:
                 raise Fault("wrong-type", f"`{longest.call}` must return a number of moves.")
@@ -143,7 +192,8 @@ def longest_route(longest: Answer) -> str:
                 raise Fault(
                     "wrong-length",
                     f"`{longest.call}` returned {got}, but the longest route has length {wanted}.",
-                    _longest_hint(maze, got, wanted),
+                    _longest_hint(longest),
+                    maze=maze,
                     route=solve(maze, start=end, goal=other),
                     ends=False,
                 )
@@ -151,17 +201,25 @@ def longest_route(longest: Answer) -> str:
     if (looks := longest.last_run.looks) > 6 * 49:
         raise Fault(
             "too-many-looks",
-            f"The answers are right, but a maze of 49 cells took {looks:,} looks.",
-            "One flood takes a look for each cell. Which cells are worth flooding from?",
+            f"The answers are right, but a maze of 49 cells took {looks:,} looks. That is the "
+            f"work of {looks / 49:.1f} floods, and at most 6 are allowed.",
         )
     return "It found every longest route, with only a few looks for each cell."
 
 
-def _longest_hint(maze: Maze, got: Any, wanted: int) -> str | None:
-    if got == wanted + 1:
-        return "Count the moves, which are one fewer than the cells."
-    if got == distances(maze).max():
-        return "That is the longest route from the start, but this one begins elsewhere."
-    if got < wanted:
-        return "Its ends can be anywhere. Let one flood tell you where to begin the next."
-    return None
+def _longest_hint(longest: Answer) -> str | None:
+    mazes = [generate(5, 6, "kruskal", seed=seed) for seed in range(8)]
+    results = [longest.attempt(maze.read_only()).result for maze in mazes]
+    return _matching_hint(results, [_mistaken_lengths(maze) for maze in mazes])
+
+
+def _mistaken_lengths(maze: Maze) -> list[tuple[str, int]]:
+    farthest = {cell: int(distances(maze, cell).max()) for cell in maze.cells()}
+    corners = product((0, maze.rows - 1), (0, maze.cols - 1))
+    advice = "The ends can be anywhere. Let one flood tell you where to begin the next."
+    return [
+        ("Count the moves, which are one fewer than the cells.", max(farthest.values()) + 1),
+        (f"It finds the longest route from the start. {advice}", farthest[maze.start]),
+        (f"It finds the longest route from a corner. {advice}", max(farthest[c] for c in corners)),
+        (f"It measures from the start to the goal. {advice}", int(distances(maze)[maze.goal])),
+    ]

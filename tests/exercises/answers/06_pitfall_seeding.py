@@ -24,6 +24,10 @@ def find_seed(maze, now):
     return known.get(maze.fingerprint)
 """,
         ],
+        "hints": {
+            "by one second": ["range(now - 59, now + 1)", "range(now - 60, now + 0)"],
+            "in that order": ["ml.generate(maze.cols, maze.rows,"],
+        },
     },
     "new_game": {
         "wrong": [
@@ -33,6 +37,17 @@ def find_seed(maze, now):
             ("not-random", "same treasure", ("Random(seed)", "Random(1)")),
             ("seed-lost", "returned None", (FRESH, "None")),
             ("not-fresh", "clock", (FRESH, 'int(__import__("time").time())')),
+            ("not-fresh", "clock", (FRESH, '__import__("time").time_ns()')),
+            ("not-fresh", "far more values", (FRESH, "secrets.randbits(10)")),
+            ("not-fresh", "far more values", (FRESH, "secrets.randbits(24)")),
+            ("not-fresh", "far more values", (FRESH, "10**12 + 1000 * secrets.randbelow(10**6)")),
+            (
+                "not-fresh",
+                "played already",
+                (FRESH, "Random(secrets.randbits(10)).getrandbits(48)"),
+            ),
+            ("wrong-size", "6×9", ("6, 9", "9, 6")),
+            ("wrong-type", "not a cell", ("ml.choose(maze.cells(), rng)", "rng.random()")),
             ("shared-rng", "whole program", (FRESH, "random.getrandbits(48)")),
             (
                 "shared-rng",
@@ -41,7 +56,7 @@ def find_seed(maze, now):
             ),
             (
                 "seed-lost",
-                "that one seed",
+                "same treasure back",
                 """
 def new_game(seed=None):
     maze = ml.generate(6, 9, seed=seed)
@@ -56,7 +71,15 @@ def new_game(seed=None):
     maze = ml.generate(6, 9, seed=seed)
     return maze.seed, maze, Random(f"treasure {maze.seed}").choice(maze.cells())
 """,
+            (FRESH, "secrets.randbits(32)"),
+            (FRESH, "Random().randrange(10**9)"),
         ],
+        "equivalent": {
+            "47 or 49 bits are plenty too.": [
+                f"seed = {FRESH} -> seed = secrets.randbits({bits})" for bits in (47, 49)
+            ],
+        },
+        "hints": {"far more values": ["randbits(9)"]},
     },
     "region_seed": {
         "wrong": [
@@ -70,10 +93,18 @@ def new_game(seed=None):
             ("bad-seed", "draw a large", (MIXED, TEXT)),
             ("not-seeded", "three arguments", (MIXED, FRESH)),
             ("not-seeded", "Python starts", (MIXED, f"abs(hash({TEXT}))")),
+            (
+                "not-seeded",
+                "between visits",
+                f"""
+def region_seed(world, row, col, seen={{}}):
+    return seen.setdefault((world, row, col), {FRESH})
+""",
+            ),
             ("collision", "far more values", ("getrandbits(48)", "randint(0, 10**6)")),
             (
                 "shared-rng",
-                "make a `Random`",
+                "whole program",
                 (MIXED, f"random.seed({TEXT}) or random.getrandbits(48)"),
             ),
         ],
@@ -81,5 +112,15 @@ def new_game(seed=None):
             (MIXED, 'int.from_bytes(repr((world, row, col)).encode(), "big")'),
             (MIXED, f"int(Random({TEXT}).random() * 2**48)"),
         ],
+        "equivalent": {
+            "47 or 49 bits are plenty too.": [
+                f"return {MIXED} -> return {MIXED.replace('48', bits)}".replace('"', "'")
+                for bits in ("47", "49")
+            ],
+        },
+        "hints": {
+            **{f"`{name}` makes no": [f"takes {name} to be"] for name in ("world", "row", "col")},
+            "far more values": ["getrandbits(9)"],
+        },
     },
 }

@@ -1,7 +1,7 @@
 ANSWERS = {
     "shared_cells": {
         "wrong": [
-            ("quadratic", "loop in disguise", "stub"),
+            ("quadratic", "runs a whole loop", "stub"),
             (
                 "quadratic",
                 "before the loop",
@@ -31,11 +31,29 @@ def shared_cells(first, second):
             ("wrong-type", "one number", ("return across", "across")),
             ("wrong-count", "true or false", ("(walls & bit) > 0", "walls & bit")),
             ("wrong-count", "one above the other", (" + down.sum()", "")),
-            ("wrong-count", "side by side", ("right[:, :-1] != left", "right[:, :-1] & ~left")),
+            ("wrong-count", "side by side", ("across.sum() + ", "")),
+            ("wrong-type", "true entries", ("across.sum() + down.sum()", "across")),
+            (
+                "wrong-count",
+                "both of its sides",
+                ("across.sum() + down.sum()", "2 * across.sum() + 2 * down.sum()"),
+            ),
+            (
+                "wrong-count",
+                "Either of the two",
+                (
+                    "!= left[:, 1:]\n    down = below[:-1] !=",
+                    "> left[:, 1:]\n    down = below[:-1] >",
+                ),
+            ),
             (
                 "wrong-count",
                 "no other side",
-                ("right[:, :-1] != left[:, 1:]", "right != np.roll(left, -1, axis=1)"),
+                """
+def count_one_way(walls):
+    up, right, down, left = (walls >> side & 1 for side in range(4))
+    return (right != np.roll(left, -1, axis=1)).sum() + (down != np.roll(up, -1, axis=0)).sum()
+""",
             ),
             (
                 "cell-by-cell",
@@ -74,22 +92,27 @@ def count_one_way(walls):
         "wrong": [
             (
                 "wrong-length",
-                "begins elsewhere",
+                "from the start",
                 "def longest_route(maze): return ml.distances(maze).max()",
             ),
             (
                 "wrong-length",
-                "can be anywhere",
+                "from a corner",
                 """
 def longest_route(maze):
     corners = [(row, col) for row in (0, maze.rows - 1) for col in (0, maze.cols - 1)]
     return max(ml.distances(maze, corner).max() for corner in corners)
 """,
             ),
+            (
+                "borrowed",
+                "`measure`",
+                "def longest_route(maze): return ml.measure(maze).longest_route",
+            ),
             ("wrong-length", "one fewer", (".max()", ".max() + 1")),
             (
                 "too-many-looks",
-                "worth flooding from",
+                "at most 6",
                 """
 def longest_route(maze):
     ends = [cell for cell in maze.cells() if len(maze.exits(cell)) < 2]
