@@ -62,7 +62,8 @@ def my_prim(maze, rng):
                 "same chance",
                 """
 def my_prim(maze, rng):  # Each wall keeps one random weight.
-    visited, frontier = {maze.root}, [(rng.random(), maze.root, n) for n in maze.neighbors(maze.root)]
+    visited = {maze.root}
+    frontier = [(rng.random(), maze.root, n) for n in maze.neighbors(maze.root)]
     while frontier:
         _, a, b = frontier.pop(frontier.index(min(frontier)))
         if b not in visited:
