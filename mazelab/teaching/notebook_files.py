@@ -4,18 +4,18 @@ import warnings
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode, ValidationError
-
-# nbformat trips over a damaged file in many ways.
-_DAMAGE = ValueError, TypeError, AttributeError, LookupError, RecursionError, ValidationError
+import webencodings  # type: ignore[import-untyped]
+from nbformat import NotebookNode
 
 
 def read_notebook(path: Path) -> NotebookNode:
     """Raise ValueError unless the file is a whole notebook."""
+    content = path.read_bytes()
     try:
+        text, _ = webencodings.decode(content, "utf-8", errors="strict")
         with warnings.catch_warnings(action="ignore"):  # Of cell ids, which it mends.
-            notebook = nbformat.convert(nbformat.reader.reads(path.read_text("utf-8-sig")), 4)
+            notebook = nbformat.convert(nbformat.reader.reads(text), 4)
             nbformat.validate(notebook, relax_add_props=True)
-    except _DAMAGE:
+    except Exception:  # nbformat trips over damage with all kinds of error, even an assert.
         raise ValueError(f"{path} is not a readable notebook. Mend it or move it.") from None
     return notebook
