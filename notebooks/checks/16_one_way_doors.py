@@ -29,7 +29,10 @@ def my_kahn(sort: Answer) -> str:
     for doors in *_cases(cycles=False), *_cases(cycles=True):
         with _trying(sort, doors) as order:
             _require_order(order, doors, sort)
-    _require_kahn(sort)
+    # The side door shows up a search from either source, and recursion goes deep from either end.
+    corridor: Doors = {a: [b] for a, b in pairwise("NCJAHLEMBKGDIF")} | {"F": [], "O": ["H"]}
+    for doors in corridor, dict(reversed(corridor.items())):
+        _require_kahn(sort, doors)
     _require_linear(sort, lambda size: dict(reversed(_ladder(size).items())))
     return "Every order had all its edges pointing forward, and every cycle gave None."
 
@@ -109,10 +112,8 @@ def _require_order(order: Any, doors: Doors, sort: Answer) -> None:
         raise Fault("wrong-order", message, wall_marks={"points backward": wrong})
 
 
-def _require_kahn(sort: Answer) -> None:
+def _require_kahn(sort: Answer, doors: Doors) -> None:
     """Kahn looks at a node after all that it needs. On a copy, only recursion can be seen."""
-    corridor = {a: [b] for a, b in pairwise("NCJAHLEMBKGDIF")} | {"F": []}
-    doors = {node: corridor[node] for node in sorted(corridor)}
     with _trying(sort, {node: [] for node in doors}):
         without_edges = list(dict.fromkeys(sort.last_run.looked))  # As code that only copies looks.
     with _trying(sort, doors):

@@ -45,6 +45,18 @@ ANSWERS = {
             ("wrong-order", "A before B", ("return order if", "return order[::-1] if")),
             ("false-cycle", "`order` was `['B']`", ("needs[other] += 1", "needs[other] += 2")),
             ("wrong-kind", "for the last time", DEPTH_FIRST.format(doors="graph")),
+            (
+                "wrong-kind",
+                "a call for each node",
+                DEPTH_FIRST.format(doors="reverse(graph)").replace("order[::-1]", "order"),
+            ),
+            (
+                "wrong-kind",
+                "for the last time",
+                DEPTH_FIRST.format(doors="graph").replace(
+                    "for node in graph", "for node in sorted(graph, key=reverse(graph).get)"
+                ),  # It begins at the nodes that need nothing.
+            ),
             ("wrong-kind", "a call for each node", DEPTH_FIRST.format(doors="dict(graph.items())")),
             (
                 "wrong-kind",
