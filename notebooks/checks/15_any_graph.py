@@ -27,9 +27,11 @@ class OnlyExits:
 
     def __init__(self, exits: Callable[[Any], Any]) -> None:
         self._exits, self._looks = exits, 0
+        self._latest = None
 
     def exits(self, vertex: Any) -> list[Any]:
-        self._looks += 1
+        self._looks += vertex != self._latest  # To ask again at once is only a matter of style.
+        self._latest = vertex
         return list(self._exits(vertex))
 
     def __repr__(self) -> str:

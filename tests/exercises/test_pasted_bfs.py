@@ -27,6 +27,10 @@ def run(*cells):
 
 BFS, CHOICE = cell_with("def my_bfs"), cell_with("bfs_anywhere")
 LADDERS = cell_with("class WordGraph"), cell_with("def ladder")
+BY_INDEX = BFS.replace(
+    "for neighbor in maze.exits(cell):",
+    "for i in range(len(maze.exits(cell))):\n            neighbor = maze.exits(cell)[i]",
+)
 WHOLE_ROUTES = """
 def my_bfs(maze, start, goal):
     routes, seen = [(start,)], []
@@ -40,7 +44,7 @@ def my_bfs(maze, start, goal):
 """
 
 
-@pytest.mark.parametrize("paste", [BFS, WHOLE_ROUTES], ids=["parents", "whole routes"])
+@pytest.mark.parametrize("paste", [BFS, WHOLE_ROUTES, BY_INDEX], ids=["parents", "routes", "index"])
 def test_a_right_paste_climbs_the_ladder(paste):
     names = run(paste, CHOICE, *LADDERS)
     assert names["search"] is names["my_bfs"], names["report"]

@@ -43,7 +43,11 @@ def lock_exits(code, jammed):
             ("wrong-cost", "gave C no cost, but its cheapest route costs 3", "stub"),
             ("wrong-cost", "gave C", ("offer < best.get(b, inf)", "b not in best and offer < inf")),
             ("too-many-rounds", "does not stop early", ("while changed:", "for _ in edges:")),
-            ("wrong-cost", "gave B the cost `8`", ("while changed:", "for _ in range(3):")),
+            (
+                "wrong-cost",
+                "but its cheapest route costs",
+                ("while changed:", "for _ in range(3):"),
+            ),
             ("never-ends", "still going", ("offer < best", "offer <= best")),
             (
                 "borrowed",
