@@ -103,7 +103,8 @@ class Report:
         maze = self.maze
         assert maze is not None
         if isinstance(maze, Graph):
-            return repr(maze)[1:-1]
+            fingerprint = hashlib.sha256(repr(maze.edges()).encode()).hexdigest()[:12]
+            return f"{repr(maze)[1:-1]}, fingerprint {fingerprint}"
         if isinstance(maze, TileGrid):
             fingerprint = hashlib.sha256(maze.tiles.tobytes()).hexdigest()[:12]
             return f"Tiles {maze.rows}×{maze.cols}, fingerprint {fingerprint}"
@@ -154,7 +155,7 @@ class Report:
         if (png := self.png()) is None:
             return self._html()
         data = base64.b64encode(png).decode()
-        return self._html(f'<img alt="{self._caption}" src="data:image/png;base64,{data}">')
+        return self._html(f'<img alt="{html.escape(self._caption)}" src="data:image/png;base64,{data}">')
 
     def _ipython_display_(self) -> None:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.
