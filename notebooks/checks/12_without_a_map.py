@@ -1,10 +1,13 @@
 """Judges for walkers, who move one step at a time and may pass a cell more than once."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from random import Random
+from typing import NamedTuple
 
-from mazelab.exercises import Answer, Fault, as_route, judge, show
+from mazelab.exercises import Answer, Fault, as_route, judge, own_work, show
+from mazelab.exercises.failures import result_of
+from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
 from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
@@ -30,70 +33,116 @@ def _mazes() -> Iterator[Maze]:
         yield from (tree, braid(tree), hall(rows, cols), sealed)
 
 
-@judge
-def arrives(arrives: Answer) -> str:
-    """arrives(maze, start, heading, goal) says whether a left hand on the wall leads there."""
-    work = 0
+class Journey(NamedTuple):
+    """The arguments of `arrives`. Its ends need not be the maze's own."""
+
+    maze: Maze
+    start: Cell
+    heading: Direction
+    goal: Cell
+
+    def states(self) -> list[tuple[Cell, Cell]]:
+        """Each cell with the one behind it, until it arrives or has had to repeat itself."""
+        maze, cell = self.maze, self.start
+        states = [(cell, Edge(cell, self.heading.opposite).target)]
+        while cell != self.goal and len(states) <= 4 * maze.rows * maze.cols:
+            ways = [way for way in turns(maze, *states[-1], "left") if way in maze.exits(cell)]
+            if not ways:
+                break
+            states.append((ways[0], cell))
+            cell = ways[0]
+        return states
+
+    def walk(self) -> list[Cell]:
+        return [cell for cell, _ in self.states()]
+
+    def arrives(self) -> bool:
+        return self.walk()[-1] == self.goal
+
+    def tried_by(self, answer: Answer) -> Run:
+        return answer.attempt(self.maze.read_only(), *self[1:])
+
+
+def _journeys() -> Iterator[Journey]:
     for maze in _mazes():
         cells = maze.cells()
         places = dict.fromkeys([cells[0], cells[len(cells) // 2], cells[-1]])
         for start, goal, heading in product(places, places, Direction):
-            if work > MAX_WORK:
-                break
-            maze.start, maze.goal = start, goal
-            _require_verdict(arrives, maze, heading)
-            work += arrives.last_run.work
-    maze = generate(25, 25, "backtracker", seed=0)
-    maze.goal = _last_met(maze)
+            yield Journey(maze, start, heading, goal)
+
+
+@judge
+def arrives(arrives: Answer) -> str:
+    """arrives(maze, start, heading, goal) says whether a left hand on the wall leads there."""
+    work = 0
+    for journey in _journeys():
+        if work > MAX_WORK:
+            break
+        _require_verdict(arrives, journey)
+        work += arrives.last_run.work
+    tree = generate(25, 25, "backtracker", seed=0)
+    lap = Journey(tree, tree.start, Direction.RIGHT, goal=(-1, -1))
+    last_met = list(dict.fromkeys(lap.walk()))[-1]
     try:
-        _require_verdict(arrives, maze, Direction.RIGHT)
+        _require_verdict(arrives, lap._replace(goal=last_met))
     except Fault as fault:
         if fault.problem == "gave-up":
-            fault.hint = "A larger maze needs a longer walk, so no fixed limit suits them all."
+            fault.hint = "It was right on every short walk, but no fixed limit suits all mazes."
         raise
     return "It followed every wall to the goal, or until the walk began to repeat."
 
 
-def _last_met(tree: Maze) -> Cell:
-    """The cell that the follower takes longest to reach."""
-    return list(dict.fromkeys(_left_hand_walk(tree, Direction.RIGHT, goal=None)))[-1]
-
-
-def _require_verdict(arrives: Answer, maze: Maze, heading: Direction) -> None:
-    walk = _left_hand_walk(maze, heading, maze.goal)
-    wanted = walk[-1] == maze.goal
+def _require_verdict(arrives: Answer, journey: Journey) -> None:
+    walk, wanted, run = journey.walk(), journey.arrives(), journey.tried_by(arrives)
+    said = f"`{run.call}` returned `{show(run.result)}`"
     try:
-        got = arrives(maze.read_only(), maze.start, heading, maze.goal)
+        if (got := result_of(run)) not in (True, False):
+            raise Fault("wrong-type", f"{said}, not True or False.")
+        if wanted and not got:
+            message = f"{said}, but the follower arrives after {count(len(walk) - 1, 'move')}."
+            raise Fault("gave-up", message, _stops_at_a_revisit(arrives, walk), route=walk)
+        if got and not wanted:
+            raise Fault("false-arrival", f"{said}, but its wall never passes the goal.", route=walk)
     except Fault as fault:
         if fault.problem == "never-ends" and not wanted:
-            fault.hint = (
-                "The follower never arrives here, so you must notice that it is repeating itself. "
-                "It need not ever be at the start with its first heading again."
-            )
+            fault.message += " The follower never arrives here, so the answer is False."
+            fault.hint = _waits_for_first_state(arrives, journey) or fault.hint
+        maze = journey.maze.copy()
+        maze.start, maze.goal = journey.start, journey.goal
+        fault.details.setdefault("maze", maze)
         raise
-    said = f"`{arrives.call}` returned `{show(got)}`"
-    if got not in (True, False):
-        raise Fault("wrong-type", f"{said}, not True or False.")
-    if wanted and not got:
-        message = f"{said}, but the follower arrives after {count(len(walk) - 1, 'move')}."
-        busiest = max(walk, key=walk.count)
-        visits = walk.count(busiest)
-        hint = f"It makes {visits} visits to {busiest} on the way, yet it is not going in circles."
-        raise Fault("gave-up", message, hint if visits > 1 else None, route=walk)
-    if got and not wanted:
-        raise Fault("false-arrival", f"{said}, but its wall never passes the goal.", route=walk)
 
 
-def _left_hand_walk(maze: Maze, heading: Direction, goal: Cell | None) -> list[Cell]:
-    """The follower's walk, up to the goal or until every possible state has had its chance."""
-    walk, behind = [maze.start], Edge(maze.start, heading.opposite).target
-    while (cell := walk[-1]) != goal and len(walk) <= 4 * maze.rows * maze.cols:
-        ways = [place for place in turns(maze, cell, behind, "left") if place in maze.exits(cell)]
-        if not ways:
-            break
-        behind = cell
-        walk.append(ways[0])
-    return walk
+def _stops_at_a_revisit(arrives: Answer, walk: list[Cell]) -> str | None:
+    """Whether it says True for just those walks that arrive with no cell twice."""
+    for journey in islice(_journeys(), 0, None, 5):
+        cells = journey.walk()
+        direct = journey.arrives() and len(set(cells)) == len(cells)
+        if journey.tried_by(arrives).result != direct:
+            return None
+    busiest = max(walk, key=walk.count)
+    return (
+        "It gives up whenever a cell comes twice. Here the follower makes "
+        f"{walk.count(busiest)} visits to {busiest} on the way, yet it is not going in circles."
+    )
+
+
+def _waits_for_first_state(arrives: Answer, stuck: Journey) -> str | None:
+    """Whether it does stop on those circuits that come back to how they began."""
+
+    def returns(journey: Journey) -> bool:
+        first, *later = journey.states()
+        return first in later
+
+    circuits = (each for each in _journeys() if not each.arrives() and returns(each))
+    if returns(stuck) or any(
+        each.tried_by(arrives).result is not False for each in islice(circuits, 8)
+    ):
+        return None
+    return (
+        "It stops only if the follower is at the start with its first heading again, "
+        "and here that never happens."
+    )
 
 
 @judge
@@ -101,16 +150,17 @@ def without_detours(shorten: Answer) -> str:
     """shorten(walk) has the walk's ends and no cell twice, and uses only the walk's passages."""
     rng = Random(0)
     for maze, moves in product(_mazes(), (1, 0, 3, 4, 5, 7, 12, 30)):
-        walk = [maze.start]
+        walk = [choose(maze.cells(), rng)]
         while len(walk) <= moves and (exits := maze.exits(walk[-1])):
             walk.append(choose(exits, rng))
-        maze.goal, given = walk[-1], walk.copy()
+        maze.start, maze.goal, given = walk[0], walk[-1], walk.copy()
         result = shorten(given)
         said, route = f"`{shorten.call}` returned `{show(result)}`", as_route(result)
         if route is None:
             raise Fault("wrong-type", f"{said}, not a list of cells.")
         if fault := _detour_fault(walk, route):
-            problem, reason, hint = fault
+            problem, reason = fault
+            hint = _detour_hint(shorten)
             drawn = route if all(cell in maze for cell in route) else None
             marks = {"walked": sorted(set(walk))}
             raise Fault(problem, f"{said}, {reason}.", hint, maze=maze, route=drawn, marks=marks)
@@ -119,29 +169,58 @@ def without_detours(shorten: Answer) -> str:
     return "It cut out every dead end and every loop, and kept to the passages walked."
 
 
-def _detour_fault(walk: list[Cell], route: list[Cell]) -> tuple[str, str, str | None] | None:
+def _detour_fault(walk: list[Cell], route: list[Cell]) -> tuple[str, str] | None:
     if not route or (route[0], route[-1]) != (walk[0], walk[-1]):
-        hint = "When the walk returns to a cell, drop what lay between, but keep the cell itself."
-        reason = f"which does not lead from {walk[0]} to {walk[-1]}"
-        return "wrong-ends", reason, hint if len(set(walk)) < len(walk) else None
+        return "wrong-ends", f"which does not lead from {walk[0]} to {walk[-1]}"
     walked = {frozenset(move) for move in pairwise(walk)}
     for step, (a, b) in enumerate(pairwise(route), start=1):
         if b in route[:step]:
-            loop = step - route.index(b) > 2
-            hint = "A detour can be a whole loop, and not only a step there and back."
-            return "repeated", f"which has {b} twice", hint if loop else None
+            return "repeated", f"which has {b} twice"
         if frozenset((a, b)) not in walked:
-            hint = "Drop the whole detour, and not only the cells that come twice."
-            return "jump", f"but the walk never went between {a} and {b}", hint
+            return "jump", f"but the walk never went between {a} and {b}"
+    return None
+
+
+def _detour_hint(shorten: Answer) -> str | None:
+    """Each slip makes something different of a walk with one dead end and one loop."""
+    dead_end, loop = [(0, 2), (0, 1)], [(1, 2), (2, 2), (2, 1), (1, 1)]
+    walk = [(0, 0), (0, 1), *dead_end, (1, 1), *loop, (1, 0)]
+    got = as_route(shorten.attempt(walk.copy()).result)
+    for slip, hint in [
+        (
+            list(dict.fromkeys(walk)),
+            "It drops only the second visit to a cell. Drop what lay between the visits too.",
+        ),
+        (
+            [cell for cell in walk if walk.count(cell) == 1],
+            "It drops the cells that come twice. Drop what lay between, but keep the cell itself.",
+        ),
+        (
+            [(0, 0), (0, 1), (1, 1), *loop, (1, 0)],
+            "It cuts out a step there and back, but a detour can be a whole loop.",
+        ),
+        (
+            [(0, 0), (0, 1), (0, 1), (1, 1), (1, 1), (1, 0)],
+            "It cuts out each detour, but keeps both visits to the cell where it began.",
+        ),
+    ]:
+        if got == slip:
+            return hint
     return None
 
 
 @judge
+@own_work()
 def patrol(patrol: Answer) -> str:
     """patrol(maze, start) tours all n cells within reach and returns, in 2(n - 1) moves or less."""
     for maze in _mazes():
         for start in maze.cells()[::2]:
-            maze.start = maze.goal = start
-            result = patrol(maze.read_only(), start)
-            require_tour(maze, result, f"`{patrol.call}`", TourProblems())
+            toured = maze.copy()
+            toured.start = toured.goal = start
+            try:
+                result = patrol(maze.read_only(), start)
+                require_tour(toured, result, f"`{patrol.call}`", TourProblems())
+            except Fault as fault:
+                fault.details.setdefault("maze", toured)
+                raise
     return "It saw every cell and came home, within 2·(n − 1) moves."

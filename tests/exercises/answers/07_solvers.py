@@ -1,9 +1,123 @@
+BY_PRIORITY = """
+import heapq
+
+
+def my_bfs(maze, start, goal):
+    heap, done = [(0, 0, [start])], set()
+    while heap:
+        _, paid, path = heapq.heappop(heap)
+        if (cell := path[-1]) == goal:
+            return path
+        if cell not in done:
+            done.add(cell)
+            for other in maze.exits(cell):
+                total = paid + STEP
+                heapq.heappush(heap, (total + GUESS, total, [*path, other]))
+"""
+ON_LEAVING = """
+def my_bfs(maze, start, goal):
+    paths, seen = [[start]], set()
+    while paths:
+        path = paths.pop(0)
+        if path[-1] in seen:
+            continue
+        seen.add(path[-1])
+        if path[-1] == goal:
+            return path
+        paths += [[*path, other] for other in maze.exits(path[-1]) if other not in seen]
+"""
+MANHATTAN = "abs(other[0] - goal[0]) + abs(other[1] - goal[1])"
+OWN_WAY_BACK = """route = []
+            while cell:
+                route.append(cell)
+                cell = parent[cell]
+            return route[::-1]"""
+
 ANSWERS = {
+    "my_bfs": {
+        "wrong": [
+            ("not-shortest", "newest", ("popleft", "pop")),
+            (
+                "wrong-order",
+                "before",
+                BY_PRIORITY.replace("STEP", "maze.cost(cell, other)").replace("GUESS", "0"),
+            ),
+            ("wrong-order", "before", BY_PRIORITY.replace("STEP", "1").replace("GUESS", MANHATTAN)),
+            ("repeated-looks", "as it joins", ON_LEAVING.replace("continue", "pass")),
+            ("borrowed", "own `solve`", "def my_bfs(m, s, g): return ml.solve(m, start=s, goal=g)"),
+            ("borrowed", "own `bfs`", "my_bfs = ml.solvers.bfs"),
+            ("not-only-exits", "maze.cells", ("    queue = ", "    maze.cells()\n    queue = ")),
+            ("bad-route", "[1]", ("return ml.route_to(goal, parent)", OWN_WAY_BACK)),
+            ("missed-route", "inside the loop", ("    return None", "        return None")),
+            ("never-ends", "already reached", ON_LEAVING.replace("seen.add(path[-1])", "pass")),
+            (
+                "repeated-looks",
+                "once is enough",
+                """
+def my_bfs(maze, start, goal):
+    routes, size = {start: [start]}, 0
+    while goal not in routes and len(routes) > size:
+        size = len(routes)
+        for cell in list(routes):
+            for other in maze.exits(cell):
+                routes.setdefault(other, [*routes[cell], other])
+    return routes.get(goal)
+""",
+            ),
+        ],
+        "right": [
+            ON_LEAVING,
+            BY_PRIORITY.replace("STEP", "1").replace("GUESS", "0"),
+            ("maze.exits(cell)", "reversed(maze.exits(cell))"),
+            """
+def my_bfs(maze, start, goal):
+    if start == goal:
+        return [start]
+    came_from, todo = {start: None}, [start]
+    for here in todo:
+        for there in maze.exits(here):
+            if there not in came_from:
+                came_from[there] = here
+                if there == goal:
+                    return ml.route_to(goal, came_from)
+                todo.append(there)
+""",
+            """
+def my_bfs(maze, start, goal):
+    parent, wave = {start: None}, {start}
+    while wave and goal not in wave:
+        fresh = {b: a for a in wave for b in maze.exits(a) if b not in parent}
+        parent |= fresh
+        wave = set(fresh)
+    return ml.route_to(goal, parent) if wave else None
+""",
+            """
+def my_bfs(maze, start, goal):
+    routes, queue = {start: (start,)}, deque([start])
+    while queue:
+        cell = queue.pop()
+        for index in range(len(maze.exits(cell))):
+            other = maze.exits(cell)[index]
+            if other not in routes:
+                routes[other] = (*routes[cell], other)
+                queue.appendleft(other)
+    return routes.get(goal)
+""",
+        ],
+        "hints": {
+            "`start` passed in": ["takes start to be"],
+            "`goal` passed in": ["takes goal to be"],
+            "behind walls": ["maze.neighbors"],
+            "takes the newest": ["cell = queue.pop()"],
+            "never returns a value": ["return ml.route_to(goal, parent) -> dropped"],
+        },
+    },
     "rebuild_route": {
         "wrong": [
             ("bad-route", "reverse the list", ("route[::-1]", "route")),
             ("bad-route", "returns None", ("route[::-1]", "route.reverse()")),
             ("bad-route", "start is missing", ("cell is not None", "parent[cell] is not None")),
+            ("borrowed", "route_to", "def rebuild_route(g, p): return ml.route_to(g, p)"),
             ("changed-input", "still need", ("parent[cell]", "parent.pop(cell)")),
         ],
         "right": [
@@ -12,13 +126,14 @@ def rebuild_route(goal, parent):
     return [] if goal is None else [*rebuild_route(parent[goal], parent), goal]
 """,
         ],
+        "hints": {"has no `return`": ["return route[::-1] -> dropped"]},
     },
     "explore": {
         "wrong": [
-            ("bad-route", "What let it back", "stub"),
+            ("bad-route", "twice", "stub"),
             ("bad-route", "twice", ("{start}", "set(start)")),
             ("missed-route", "None", ("{start}", "{start, goal}")),
-            ("never-ends", "mark each one", ("visited.add(neighbor)", "pass")),
+            ("never-ends", "already reached", ("visited.add(neighbor)", "pass")),
         ],
         "right": [
             """
@@ -37,6 +152,12 @@ def explore(maze, start, goal):
     return route_from(start)
 """,
         ],
+        "hints": {
+            "`start` passed in": ["takes start to be"],
+            "`goal` passed in": ["takes goal to be"],
+            "behind walls": ["maze.neighbors"],
+            "already reached": ["visited.add(neighbor) -> dropped", "not in visited -> if True"],
+        },
     },
     "trap": {
         "wrong": [
@@ -62,15 +183,32 @@ def trap():
     return maze
 """,
         ],
+        "equivalent": {
+            "The ring is the same, and the spare cells keep within the limit of 12.": [
+                "maze = ml.Maze(2, 3) -> maze = ml.Maze(3, 3)",
+                "maze = ml.Maze(2, 3) -> maze = ml.Maze(2, 4)",
+            ],
+            "A passage has no direction.": [
+                "maze.carve(ring[index - 1], ring[index]) -> "
+                "maze.carve(ring[index], ring[index - 1])"
+            ],
+        },
+        "hints": {"`return maze`": ["return maze -> dropped"], "a loop": ["in range(5)"]},
     },
     "count_shortest": {
         "wrong": [
             ("wrong-count", "already in the queue", ("+= ways[cell]", "= ways[cell]")),
             ("wrong-count", "not only one", ("+= ways[cell]", "+= 1")),
-            ("wrong-count", "one farther", ("distance[neighbor] == distance[cell] + 1", "True")),
-            ("wrong-count", "one route to itself", ("{start: 1}", "{start: 0}")),
-            ("crashed", "never gets a count", ("ways.get(goal, 0)", "ways[goal]")),
-            ("wrong-count", "move that finds a cell", ("if distance[nei", "elif distance[nei")),
+            ("wrong-count", "shortest route", ("distance[neighbor] == distance[cell] + 1", "True")),
+            ("wrong-count", "returned `0`", ("{start: 1}", "{start: 0}")),
+            ("crashed", "count is 0", ("ways.get(goal, 0)", "ways[goal]")),
+            ("wrong-count", "returned `0`", ("if distance[nei", "elif distance[nei")),
+            (
+                "wrong-count",
+                "whatever `start`",
+                ("    distance, w", "    start = maze.start\n    distance, w"),
+            ),
+            ("wrong-count", "whatever `goal`", ("ways.get(goal, 0)", "ways.get(maze.goal, 0)")),
             ("wrong-count", "count is 0", ("ways.get(goal, 0)", "ways.get(goal)")),
             (
                 "too-slow",
@@ -103,5 +241,17 @@ def count_shortest(maze, start, goal):
     return wave.get(goal, 0)
 """,
         ],
+        "equivalent": {
+            "Only differences between distances are used.": [
+                "distance, ways = ({start: 0}, {start: 1}) -> "
+                f"distance, ways = ({{start: {first}}}, {{start: 1}})"
+                for first in (1, -1)
+            ],
+        },
+        "hints": {
+            "whatever `start` is": ["takes start to be"],
+            "whatever `goal` is": ["takes goal to be"],
+            "the count is 0": ["ways.get(goal, 1)", "ways.get(goal, -1)"],
+        },
     },
 }

@@ -2,7 +2,9 @@ ANSWERS = {
     "arrives": {
         "wrong": [
             ("gave-up", "not going in circles", "stub"),
-            ("never-ends", "repeating itself", ("seen.add((cell, heading))", "seen.add(cell)")),
+            ("never-ends", "never arrives", ("seen.add((cell, heading))", "seen.add(cell)")),
+            ("false-arrival", "never passes", ("= start, set()", "= maze.start, set()")),
+            ("gave-up", "arrives after", ("cell != goal", "cell != maze.goal")),
             (
                 "never-ends",
                 "first heading",
@@ -50,13 +52,13 @@ def arrives(maze, start, heading, goal):
     },
     "without_detours": {
         "wrong": [
-            ("wrong-ends", "keep the cell", "def without_detours(w): return [*dict.fromkeys(w)]"),
+            ("wrong-ends", "second visit", "def without_detours(w): return [*dict.fromkeys(w)]"),
             (
                 "wrong-ends",
                 "keep the cell",
                 "def without_detours(w): return [cell for cell in w if w.count(cell) == 1]",
             ),
-            ("repeated", "twice", ("route.index(cell) :", "route.index(cell) + 1 :")),
+            ("repeated", "both visits", ("route.index(cell) :", "route.index(cell) + 1 :")),
             (
                 "repeated",
                 "whole loop",
@@ -109,6 +111,7 @@ def patrol(maze, start):
     return walk
 """,
             ),
+            ("wrong-ends", "not begin", ("    walk, v", "    start = maze.start\n    walk, v")),
             ("missed", "never enters", ("if unvisited:", "if unvisited and len(stack) < 3:")),
             ("jump", "respects walls", ("maze.exits", "maze.neighbors")),
         ],
@@ -124,5 +127,6 @@ def patrol(maze, start, seen=None):
     return walk
 """,
         ],
+        "hints": {"respects walls": ["maze.neighbors"]},
     },
 }
