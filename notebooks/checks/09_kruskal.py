@@ -1,19 +1,156 @@
-"""Judges for union-find and Kruskal's rule: sets, path compression, a flood and a network."""
+"""Judges for Kruskal's algorithm and union-find: a maze, path compression, a flood, a network."""
 
 import math
-from itertools import combinations, product
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, pairwise, product
 from random import Random
 from typing import Any
 
-from mazelab.exercises import Answer, Fault, judge, show
-from mazelab.exercises.wording import count
+import numpy as np
+
+from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
+from mazelab.exercises.generator_faults import Case, record_carving
+from mazelab.exercises.running import Run
 from mazelab.generators.union_find import union as join
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import shuffled, weighted_walls
 from mazelab.run import solve
 
-Cable = tuple[Cell, Cell]
+Pair = tuple[Cell, Cell]
+Dam = tuple[int, Cell, Cell]
+Pieces = dict[Cell, frozenset[Cell]]
+
+SIDE = 8
+EARLY = 32  # The carves whose order is judged. Later ones have few walls to choose from.
+# What may be so of a carve, and the difference in its share that never counts. Whole-number
+# weights tie, and ties go in reading order, so some pattern is allowed.
+TRAITS = {
+    "joined two cells that had no passage yet": 0.1,
+    "touched the passage carved just before": 0.2,
+    "were in the top half": 0.15,
+    "were in the left half": 0.15,
+    "joined two cells of one row": 0.15,
+    "joined two cells that both had passages": 0.04,
+}
+
+
+def _traits(wall: Pair, pieces: Pieces, last: Pair) -> list[bool]:
+    """Whether each of the TRAITS would be so, if this wall were carved next."""
+    a, b = wall
+    return [
+        len(pieces[a]) == len(pieces[b]) == 1,
+        a in last or b in last,
+        a[0] + b[0] < SIDE - 1,
+        a[1] + b[1] < SIDE - 1,
+        a[0] == b[0],
+        len(pieces[a]) > 1 and len(pieces[b]) > 1,
+    ]
+
+
+@judge
+@own_work("kruskal", "kruskal_tree", "true_prim", "prim_tree")
+def my_kruskal(carver: Answer) -> Report:
+    """carver(maze, rng) takes the walls in one random order, and opens those that join pieces."""
+    report = check_generator(carver.function, like="kruskal")
+    if report.problem in ("loop", "unreachable"):
+        return replace(report, hint=_pieces_hint(carver) or report.hint)
+    if report.ok or report.problem == "wrong-kind":
+        _require_random_order(carver)
+    if not report:
+        return report
+    message = "Every maze was perfect, and grew as Kruskal's does: in many pieces at once, "
+    return replace(report, message=f"{message}with its walls in random order.")
+
+
+def _carved(run: Run) -> list[Pair]:
+    """The passages in the order of their first carve."""
+    pairs = (sorted((run.maze.cell(a), run.maze.cell(b))) for a, b, _ in run.carves)
+    return list(dict.fromkeys((a, b) for a, b in pairs))
+
+
+def _require_random_order(carver: Answer) -> None:
+    """In Kruskal's algorithm, every wall between two pieces is equally likely to be carved next."""
+    cases = [Case(Maze(SIDE, SIDE), seed, tiles=False) for seed in range(16)]
+    runs = []
+    for case in cases:
+        carver(*case.arguments())
+        runs.append(carver.last_run)
+    orders = [_carved(run) for run in runs]
+    if any(len(order) != SIDE**2 - 1 for order in orders):
+        message = f"`{carver.name}` made a perfect maze, but not by one `maze.carve` for each "
+        raise Fault("wrong-order", f"{message}passage, so the check cannot follow its order.")
+    turns = np.array([turn for order in orders for turn in _chances(order[:EARLY])])
+    (seen, due), chances = turns.mean(axis=0), turns[:, 1]
+    error = np.sqrt((chances * (1 - chances)).sum(axis=0)) / len(turns)
+    gaps = abs(seen - due)
+    gaps[gaps <= np.maximum(5 * error, list(TRAITS.values()))] = 0
+    if not gaps.any():
+        return
+    worst = int(gaps.argmax())
+    message = (
+        f"The mazes from `{carver.name}` are perfect, but do not grow as Kruskal's do. "
+        f"Of its first {EARLY} carves at {SIDE}×{SIDE}, {seen[worst]:.0%} {list(TRAITS)[worst]}. "
+        f"With the walls in one random order, about {due[worst]:.0%} would. "
+        "The picture shows one run after those carves."
+    )
+    early = Maze(SIDE, SIDE)
+    for a, b in orders[0][:EARLY]:
+        early.carve(a, b)
+    marks = {"has a passage": [cell for cell in early.cells() if early.exits(cell)]}
+    trace = partial(record_carving, runs[0], cases[0], EARLY)
+    raise Fault("wrong-order", message, maze=early, marks=marks, ends=False, trace=trace)
+
+
+def _chances(order: list[Pair]) -> Iterator[tuple[Any, Any]]:
+    """For each carve after the first: its traits, and the chance of each in a random order."""
+    maze = Maze(SIDE, SIDE)
+    walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]
+    pieces = {cell: frozenset([cell]) for cell in maze.cells()}
+    for last, wall in pairwise(order):
+        joined = pieces[last[0]] | pieces[last[1]]
+        pieces |= dict.fromkeys(joined, joined)
+        choices = [_traits((a, b), pieces, last) for a, b in walls if b not in pieces[a]]
+        yield _traits(wall, pieces, last), np.mean(choices, axis=0)
+
+
+def _pieces_hint(carver: Answer) -> str | None:
+    """Replay one run's carves with each usual mistake, and see which leaves the same state."""
+    run = carver.attempt(Maze(6, 6), Random(0))
+    if run.error:
+        return None
+    cells = run.maze.cells()
+    carves = [(run.maze.cell(a), run.maze.cell(b)) for a, b, _ in run.carves]
+    first_carves = {next((c for c in _carved(run) if cell in c), None) for cell in cells}
+    if first_carves == set(_carved(run)) and len(carves) < len(cells) - 1:
+        return (
+            "It reaches every cell, but never carves between two cells that both have passages. "
+            "Those may be in different pieces, so a visited mark is not enough to decide."
+        )
+    tables = [v for v in run.variables.values() if isinstance(v, dict) and set(v) == set(cells)]
+    slips = {
+        "Only one cell gets the new label. Every cell of its piece needs it.": False,
+        "The loop changes the label that it compares with, and then misses the rest of the "
+        "piece. Save the old label in a variable first.": True,
+    }
+    for (hint, loops), way in product(slips.items(), (1, -1)):
+        label = {cell: cell for cell in cells}
+        for a, b in (carve[::way] for carve in carves):
+            if label[a] == label[b]:
+                break  # With this mistake, it would not have carved here.
+            for cell in cells if loops else [a]:
+                if label[cell] == label[a]:
+                    label[cell] = label[b]
+        else:
+            if len(carves) >= len(cells) and _alike(label) in map(_alike, tables):
+                return hint
+    return None
+
+
+def _alike(label: dict[Cell, Any]) -> set[Pair]:
+    return {(a, b) for a in label for b in label if label[a] == label[b]}
 
 
 @judge
@@ -23,75 +160,93 @@ def union_find(find: Answer, union: Answer) -> str:
     `parent` is a dict in which a root is its own parent.
     """
     for length in range(1, 5):
-        chain = {item: max(item - 1, 0) for item in range(length)}
-        if (got := find(chain, length - 1)) != 0:
-            hint = "That is only one step up. Climb until an item is its own parent."
+        if (got := find(_chain(length), length - 1)) != 0:
             message = f"`{find.call}` returned `{show(got)}`, but the root is 0."
-            raise Fault("wrong-root", message, hint if got == length - 2 else None)
+            hint = "That is only one step up. Climb until an item is its own parent."
+            one_step = got == length - 2 and find.attempt(_chain(9), 8).result == 7
+            raise Fault("wrong-root", message, hint if one_step else None)
+    _try_unions(find, union, "root")
+    return "With up to 7 items, two shared a root exactly when they had been joined."
+
+
+def _chain(length: int) -> dict[int, int]:
+    return {item: max(item - 1, 0) for item in range(length)}
+
+
+def _try_unions(find: Answer, union: Answer, top: str) -> None:
     for size, seed in product((2, 3, 4, 7), range(6)):
         parent = {item: item for item in range(size)}
         group = {item: {item} for item in range(size)}
         pairs = list(product(range(size), repeat=2))
-        for done, (a, b) in enumerate(shuffled(pairs, Random(seed))[: 2 * size], start=1):
-            union(parent, a, b)
-            after = f"After `{union.call}`"
-            _require_roots(parent, after)
-            group |= dict.fromkeys(joined := group[a] | group[b], joined)
-            root = [find(parent, item) for item in range(size)]
-            for x, y in combinations(range(size), 2):
-                if y in group[x] and root[x] != root[y]:
-                    hint = "Link one root to the other. Relinking a or b tears it from its set."
-                    message = f"{after}, {x} and {y} should share a root, but they do not."
-                    raise Fault("not-joined", message, hint if done > 1 and size > 2 else None)
-                if y not in group[x] and root[x] == root[y]:
-                    message = f"{after}, {x} and {y} share a root, though nothing joined them."
-                    raise Fault("wrongly-joined", message)
-    return f"With up to {count(size, 'item')}, two shared a root exactly when they had been joined."
+        for a, b in shuffled(pairs, Random(seed))[: 2 * size]:
+            _try_union(find, union, parent, group, (a, b), top)
 
 
-def _require_roots(parent: dict[int, int], after: str) -> None:
-    """Blame a circle of pointers on the union that made it, before a find gets lost in it."""
+def _try_union(
+    find: Answer,
+    union: Answer,
+    parent: dict[int, int],
+    group: dict[int, set[int]],
+    pair: tuple[int, int],
+    top: str,
+) -> None:
+    """Join a pair, both in the learner's `parent` and in `group`, and compare the two."""
+    before, (a, b) = parent.copy(), pair
+    union(parent, a, b)
+    after = f"After `{union.call}`"
+    advice = f"Find the {top} of each, and link one {top} to the other."
+    if circle := _circle(parent):
+        message = f"{after}, the pointers run in a circle, {circle}, so a find would never end."
+        aimed_low = any(before[x] == x and before[parent[x]] != parent[x] for x in before)
+        hint = f"A {top} was made to point at an item below it. {advice}"
+        raise Fault("circle", message, hint if aimed_low and b in group[a] else None)
+    torn = [x for x in before if before[x] != x and parent[x] not in group[x]]
+    group |= dict.fromkeys(joined := group[a] | group[b], joined)
+    root = {item: find(parent, item) for item in before}
+    for x, y in combinations(before, 2):
+        if y in group[x] and root[x] != root[y]:
+            message = f"{after}, {x} and {y} should share a {top}, but they do not."
+            moved = f"It moved {torn[0]}, which is not a {top}. {advice}" if torn else None
+            raise Fault("not-joined", message, moved)
+        if y not in group[x] and root[x] == root[y]:
+            message = f"{after}, {x} and {y} share a {top}, though nothing joined them."
+            raise Fault("wrongly-joined", message)
+
+
+def _circle(parent: dict[int, int]) -> str | None:
+    """A circle of pointers, to blame on the union that made it before a find gets lost in it."""
     for item in parent:
         path = [item]
         while (above := parent.get(path[-1])) is not None and above not in path:
             path.append(above)
         if above is not None and above != path[-1]:
-            circle = " → ".join(map(str, [*path[path.index(above) :], above]))
-            raise Fault(
-                "circle",
-                f"{after}, the pointers run in a circle, {circle}, so a find would never end.",
-                "The two were in one set already. Find the top of each, and link only those.",
-            )
+            return " → ".join(map(str, [*path[path.index(above) :], above]))
+    return None
 
 
 @judge
 def flat_union_find(find: Answer, union: Answer) -> str:
     """A union-find in which `find` leaves every item that it passed pointing at the leader."""
-    for length in range(3, 8):
-        leader = {item: max(item - 1, 0) for item in range(length)}
-        if (got := find(leader, length - 1)) != 0:
-            message = f"`{find.call}` returned `{show(got)}`, but the leader is 0."
-            raise Fault("wrong-leader", message, "Return the item that points at itself.")
-        if stragglers := [item for item in leader if leader[item] != 0]:
-            item = stragglers[-1]
+    paths = [list(range(length))[::-1] for length in range(3, 8)]
+    for path in *paths, [1, 4, 0, 5, 2, 3]:
+        first, top = path[0], path[-1]
+        leader = dict(sorted(pairwise([*path, top])))
+        if (got := find(leader, first)) != top:
+            message = f"`{find.call}` returned `{show(got)}`, but the leader is {top}."
+            raise Fault("wrong-leader", message)
+        if stragglers := [item for item in path if leader[item] != top]:
             message = (
-                f"`{find.call}` found the leader, 0, but left {item} pointing at "
-                f"`{show(leader[item])}`."
+                f"`{find.call}` found the leader, {top}, but left {stragglers[0]} pointing at "
+                f"`{show(leader[stragglers[0]])}`."
             )
-            hints = {
-                length - 1: "The search began at that item. Does the loop leave it too soon?",
-                length - 2: "Only the first item was moved.",
-            }
-            raise Fault("not-flat", message, hints.get(item))
-    for a, b in (2, 5), (5, 2):  # Chains that no search has flattened yet.
+            find.attempt(longer := _chain(9), 8)
+            hint = "Only the first item was moved, and the same happens on a longer chain."
+            raise Fault("not-flat", message, hint if longer == _chain(9) | {8: 0} else None)
+    for pair in (2, 5), (5, 2):  # Chains that no search has flattened yet.
         leader = {0: 0, 1: 0, 2: 1, 3: 3, 4: 3, 5: 4}
-        union(leader, a, b)
-        call = union.call
-        if len({find(leader, item) for item in range(6)}) > 1:
-            message = f"After `{call}`, all six items should share a leader, but they do not."
-            hint = "A leader may be several steps up. Find both leaders, and link those."
-            raise Fault("not-joined", message, hint)
-    union_find(find, union)
+        group = {item: {0, 1, 2} if item < 3 else {3, 4, 5} for item in leader}
+        _try_union(find, union, leader, group, pair, "leader")
+    _try_unions(find, union, "leader")
     return "The pieces were always right, and every search left its chain flat."
 
 
@@ -100,17 +255,25 @@ def flood_level(flood_level: Answer) -> str:
     """flood_level(cells, walls, start, goal) is the least height that joins the two, or None."""
     shapes = (1, 2), (1, 3), (2, 2), (2, 3), (4, 5)
     with flood_level.while_it_finishes():
-        for shape, seed, spare in product(shapes, range(4), (0, 2)):
+        for shape, seed, spare in product(shapes, range(4), (0, 2, 1)):
             _try_flood(flood_level, Maze(*shape), Random(seed), spare)
     return "It found the level of every flood, and knew when the goal would stay dry."
 
 
-def _try_flood(flood_level: Answer, maze: Maze, rng: Random, spare: int) -> None:
+def _flood(maze: Maze, rng: Random, spare: int) -> tuple[list[Cell], list[Dam], Cell, Cell]:
+    """The arguments of one case, with `spare` walls left out."""
     pairs = shuffled([(a, b) for _, a, b in weighted_walls(maze, rng)], rng)[spare:]
     heights = shuffled(list(range(10, 10 * len(pairs) + 1, 10)), rng)
+    if spare == 1:
+        heights = [height // 30 for height in heights]  # With ties, and dams of height 0.
     walls = [(height, a, b) for height, (a, b) in zip(heights, pairs, strict=True)]
     maze.start, maze.goal = shuffled(maze.cells(), rng)[:2]
-    got = flood_level(maze.cells(), walls.copy(), maze.start, maze.goal)
+    return maze.cells(), walls, maze.start, maze.goal
+
+
+def _try_flood(flood_level: Answer, maze: Maze, rng: Random, spare: int) -> None:
+    cells, walls, start, goal = _flood(maze, rng, spare)
+    got = flood_level(cells, walls.copy(), start, goal)
     wanted = route = None
     for height, a, b in sorted(walls):
         maze.carve(a, b)
@@ -118,28 +281,57 @@ def _try_flood(flood_level: Answer, maze: Maze, rng: Random, spare: int) -> None
             wanted = height
             break
     if got != wanted:
-        truth = f"reaches the goal at level {wanted}" if route else "never reaches the goal"
-        listing = ", ".join(f"{height} between {a} and {b}" for height, a, b in walls)
-        dams = f" The dams are {listing}." if 0 < len(walls) <= 4 else ""
-        message = f"`{flood_level.name}` returned `{show(got)}`, but the water {truth}.{dams}"
-        hint = _flood_hint(got, wanted, heights)
-        raise Fault("wrong-level", message, hint, maze=maze, route=route)
+        truth = f"reaches {goal} at level {wanted}" if route else f"never reaches {goal}"
+        message = f"`{flood_level.name}` returned `{show(got)}`, but water from {start} {truth}."
+        if len(walls) <= 7:
+            listing = ", ".join(f"{height} between {a} and {b}" for height, a, b in walls)
+            message += f" The dams are: {listing or 'none'}."
+        marks = {"last dam covered": [(a, b)] if route else []}
+        hint = _flood_hint(flood_level)
+        raise Fault("wrong-level", message, hint, maze=maze, route=route, wall_marks=marks)
 
 
-def _flood_hint(got: Any, wanted: int | None, heights: list[int]) -> str:
-    if wanted is None:
-        return "If the walls run out before the two are joined, return None."
-    if got is None:
-        return (
-            "Test after each union, and give up only when the walls run out. "
-            "Test with `find`, as `leader[cell]` is only one step up."
-        )
-    if got in heights:
-        return "Take the dams lowest first, and stop as soon as the two ends are in one piece."
-    return "The level is the height of a single dam: the last one to go under."
+def _flood_hint(flood_level: Answer) -> str | None:
+    """The mistake, if any, that gives just what the answer gives in each of many floods."""
+    sizes = product(((1, 2), (2, 2), (3, 3)), range(6), (0, 2))
+    cases = [_flood(Maze(*shape), Random(seed), spare) for shape, seed, spare in sizes]
+    runs = [flood_level.attempt(cells.copy(), walls.copy(), *ends) for cells, walls, *ends in cases]
+    if any(run.error for run in runs):
+        return None
+
+    def levels(order: Callable[[list[Dam]], list[Dam]], climbs: bool = True) -> list[int | None]:
+        return [_level(cells, order(walls), s, g, climbs) for cells, walls, s, g in cases]
+
+    slips = {
+        "It takes the dams in the order given. Take them lowest first.": levels(list),
+        "It takes the highest dam first. Take them lowest first.": levels(
+            lambda walls: sorted(walls, reverse=True)
+        ),
+        "It gives up after the lowest dam. Return None only when the walls run out.": levels(
+            lambda walls: sorted(walls)[:1]
+        ),
+        "Test with `find`, as `leader[cell]` is only one step up.": levels(sorted, climbs=False),
+    }
+    got = [run.result for run in runs]
+    return next((hint for hint, results in slips.items() if results == got), None)
+
+
+def _level(cells: list[Cell], dams: list[Dam], start: Cell, goal: Cell, climbs: bool) -> int | None:
+    """The height of the dam that joins the ends, with the lesson's own union-find."""
+    leader = {cell: cell for cell in cells}
+
+    def top(cell: Cell) -> Cell:
+        return cell if leader[cell] == cell else top(leader[cell])
+
+    for height, a, b in dams:
+        leader[top(a)] = top(b)
+        if top(start) == top(goal) if climbs else leader[start] == leader[goal]:
+            return height
+    return None
 
 
 @judge
+@own_work()
 def new_cables(new_cables: Answer) -> str:
     """new_cables(villages, laid) lists the cheapest cables that complete a network."""
     with new_cables.while_it_finishes():
@@ -151,30 +343,57 @@ def new_cables(new_cables: Answer) -> str:
     return "Every network was connected, at the least cost."
 
 
-def _try_network(new_cables: Answer, villages: list[Cell], laid: list[Cable]) -> None:
+def _try_network(new_cables: Answer, villages: list[Cell], laid: list[Pair]) -> None:
     pairs = list(combinations(villages, 2))
     result = new_cables(villages.copy(), laid.copy())
     said = f"For villages `{show(villages)}` with `{show(laid)}` laid, it gave `{show(result)}`"
     cables = list(result)
     if any(len(cable) != 2 or any(end not in villages for end in cable) for cable in cables):
         raise Fault("wrong-type", f"{said}, but each cable must be a pair of villages.")
-    needed = _useful(villages, laid + cables, sorted(pairs))
-    if needed:
-        message = f"{said}, which leaves {needed[0][0]} cut off from {needed[0][1]}."
-        hint = "A cable to every village is not enough. They must all end up in one piece."
-        raise Fault("not-connected", message, hint if cables else None)
-    if len(_useful(villages, laid, cables)) < len(cables):
-        hint = "Call `union` on the laid cables first, and return only the new ones."
-        message = f"{said}, but one of those joins villages that are already connected."
-        raise Fault("needless-cable", message, hint if laid else None)
     best = _length(_useful(villages, laid, sorted(pairs, key=lambda pair: math.dist(*pair))))
-    if _length(cables) > best + 1e-9:
+    useful = _useful(villages, laid, cables)
+    if needed := _useful(villages, laid + cables, sorted(pairs)):
+        problem = "not-connected"
+        message = f"{said}, which leaves {needed[0][0]} cut off from {needed[0][1]}."
+    elif len(useful) < len(cables):
+        a, b = next(c for n, c in enumerate(cables) if useful[n : n + 1] != [tuple(c)])
+        problem = "needless-cable"
+        message = f"{said}, but {a} and {b} are connected without the new cable between them."
+    elif _length(cables) > best + 1e-9:
+        problem = "not-cheapest"
         message = f"{said}. That costs {_length(cables):.2f}, but {best:.2f} is enough."
-        hint = "Consider every pair, in order of straight-line length."
-        raise Fault("not-cheapest", message, hint)
+    else:
+        return
+    raise Fault(problem, message, _network_hint(new_cables))
 
 
-def _useful(villages: list[Cell], laid: list[Cable], offers: list[Cable]) -> list[Cable]:
+def _network_hint(new_cables: Answer) -> str | None:
+    """The mistake, if any, that gives just what the answer gives for one network with no ties."""
+    rng = Random(4)
+    villages = [(int(rng.random() * 1000), int(rng.random() * 1000)) for _ in range(12)]
+    pairs = list(combinations(villages, 2))
+    ranked = sorted(pairs, key=lambda pair: math.dist(*pair))
+    laid = ranked[-3:]  # No cheap network would have chosen these.
+    try:
+        got = set(map(frozenset, new_cables(villages.copy(), laid.copy())))
+    except (Fault, TypeError):
+        return None
+    tree = partial(_useful, villages, laid)
+    slips = {
+        "It plans as if nothing were laid. Join the ends of the laid cables first.": _useful(
+            villages, [], ranked
+        ),
+        "It returns the laid cables too. Return only the new ones.": laid + tree(ranked),
+        "It takes the pairs as they come. Sort them by straight-line length.": tree(pairs),
+        "It takes the longest cables first. Begin with the shortest.": tree(ranked[::-1]),
+        "It sorts the pairs by position. Put the length first in each tuple.": tree(sorted(pairs)),
+    }
+    return next(
+        (hint for hint, cables in slips.items() if set(map(frozenset, cables)) == got), None
+    )
+
+
+def _useful(villages: list[Cell], laid: list[Pair], offers: list[Pair]) -> list[Pair]:
     """Those of the offers that, taken in order, each join two pieces."""
     leader, number = list(range(len(villages))), villages.index
     for a, b in laid:
@@ -182,5 +401,5 @@ def _useful(villages: list[Cell], laid: list[Cable], offers: list[Cable]) -> lis
     return [(a, b) for a, b in offers if join(leader, number(a), number(b))]
 
 
-def _length(cables: list[Cable]) -> float:
+def _length(cables: list[Pair]) -> float:
     return sum(math.dist(a, b) for a, b in cables)

@@ -15,10 +15,18 @@ LOOP = [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]
 
 ANSWERS = {
     "neighbors": {
+        "hints": {
+            "below 0": ["-> if True", "-> if 0 <= col < cols", "-1 <= row", "-1 <= col"],
+            "The last row": ["-> if 0 <= row < rows", "row <= rows", "col <= cols"],
+            "too strict": ["0 < row", "0 < col", "if 1 <= row", "and 1 <= col"],
+        },
         "wrong": [
             ("outside", "-1 would wrap", "stub"),
-            ("missing", "leaves out (0, 1)", ("col < cols", "col < rows")),
+            ("missing", "column with `cols`", ("col < cols", "col < rows")),
             ("outside", "The last row", ("row < rows", "row <= rows")),
+            ("missing", "Row 0", ("0 <= col", "0 < col")),
+            ("missing", "leaves out", ("range(4)", "range(3)")),
+            ("repeated", "twice", ("return found", "return found * 2")),
         ],
         "right": [
             """
@@ -29,27 +37,37 @@ def neighbors(cell, rows, cols):
         ],
     },
     "one_way_walls": {
+        "equivalent": {
+            "Every row is as long as the first.": [
+                "rows, cols = (len(grid), len(grid[0])) -> rows, cols = (len(grid), len(grid[-1]))",
+            ],
+        },
+        "hints": {
+            "below 0": ["-1 <= r <", "-1 <= c <"],
+            "too strict": ["0 < r <", "0 < c <", "if 1 <= r", "and 1 <= c"],
+        },
         "wrong": [
             (
                 "false-alarm",
                 "-1 wraps",
                 ("0 <= r < rows and 0 <= c < cols", "r < rows and c < cols"),
             ),
-            ("crashed", "Check the bounds", ("0 <= r < rows and 0 <= c < cols", "True")),
+            ("crashed", "there is no row 1", ("0 <= r < rows and 0 <= c < cols", "True")),
             ("false-alarm", "opposite direction", ("opposite(direction)", "direction")),
             ("false-alarm", "closed side", ("far and not near", "far != near")),
+            ("false-alarm", "closed side instead", ("far and not near", "near and not far")),
             ("false-alarm", "cell beyond the wall", ("append(((row, col)", "append(((r, c)")),
-            ("missing", "too strict", ("c < cols", "c < rows")),
+            ("missing", "number of columns", ("c < cols", "c < rows")),
             ("missing", "all four sides", ("in range(4)", "in [RIGHT, DOWN]")),
             ("missing", "after the first", ("return found", "return found[:1]")),
             (
                 "wrong-type",
-                "Each item",
+                "not a list such as",
                 ("((row, col), direction))\n    return", "(row, col))\n    return"),
             ),
             (
                 "changed-input",
-                "Do not mend",
+                "may only read",
                 (
                     "found.append(((row, col), direction))",
                     'grid[row][col]["walls"][direction] = True',
@@ -66,6 +84,26 @@ def one_way_walls(grid):
         ],
     },
     "impostor": {
+        "equivalent": {
+            "A passage has no direction.": [
+                "for a, b in loop + way_out + island -> for b, a in loop + way_out + island",
+                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
+                " loop = [((0, 1), (0, 0)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
+                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
+                " loop = [((0, 0), (0, 1)), ((1, 1), (0, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
+                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
+                " loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((1, 0), (0, 0))]",
+                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
+                " loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((0, 0), (1, 0))]",
+                "way_out = [((1, 1), (1, 2)), ((1, 2), (1, 3))] -> "
+                "way_out = [((1, 2), (1, 1)), ((1, 2), (1, 3))]",
+                "way_out = [((1, 1), (1, 2)), ((1, 2), (1, 3))] -> "
+                "way_out = [((1, 1), (1, 2)), ((1, 3), (1, 2))]",
+                "island = [((0, 2), (0, 3))] -> island = [((0, 3), (0, 2))]",
+                "maze.carve(a, b) -> maze.carve(b, a)",
+            ],
+        },
+        "hints": {"End the function": ["return maze -> dropped"]},
         "wrong": [
             ("perfect", "Spend one passage", "def impostor(): return ml.generate(3, 3, seed=1)"),
             ("wrong-count", "expects 7", (" + island", "")),

@@ -1,12 +1,200 @@
+WALLS = "[(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]"
+SHUFFLE = "ml.shuffled(walls, rng)"
+RELABEL = """for cell in piece:
+                if piece[cell] == old:
+                    piece[cell] = new"""
+
+
+def growing(key):
+    """One tree from the root, by the frontier wall with the least key."""
+    return f"""
+def my_kruskal(maze, rng):
+    weight = {{frozenset(wall): rng.random() for wall in {WALLS}}}
+    tree, frontier = {{maze.root}}, [(maze.root, b) for b in maze.neighbors(maze.root)]
+    while frontier:
+        a, b = min(frontier, key=lambda wall: {key})
+        maze.carve(a, b)
+        tree.add(b)
+        frontier = [wall for wall in frontier if wall[1] != b]
+        frontier += [(b, c) for c in maze.neighbors(b) if c not in tree]
+"""
+
+
+UNION_FIND = """
+def find(leader, item):
+    return item if leader[item] == item else find(leader, leader[item])
+
+def union(leader, a, b):
+    a, b = find(leader, a), find(leader, b)
+    leader[a] = b
+    return a != b
+"""
+WILSON = """
+def my_kruskal(maze, rng):
+    tree = {maze.root}
+    for first in ml.shuffled(maze.cells(), rng):
+        way, cell = {}, first
+        while cell not in tree:
+            way[cell] = rng.choice(maze.neighbors(cell))
+            cell = way[cell]
+        cell = first
+        while cell not in tree:
+            maze.carve(cell, way[cell])
+            tree.add(cell)
+            cell = way[cell]
+"""
+BORUVKA = f"""{UNION_FIND}
+def my_kruskal(maze, rng):
+    walls = ml.shuffled({WALLS}, rng)
+    leader = {{cell: cell for cell in maze.cells()}}
+    while walls:
+        lightest = {{find(leader, cell): wall for wall in walls[::-1] for cell in wall}}
+        for a, b in sorted(set(lightest.values()), key=walls.index):
+            union(leader, a, b)
+            maze.carve(a, b)
+        walls = [(a, b) for a, b in walls if find(leader, a) != find(leader, b)]
+"""
+VISITED = f"""
+def my_kruskal(maze, rng):
+    visited = set()
+    for a, b in ml.shuffled({WALLS}, rng):
+        if a not in visited or b not in visited:
+            maze.carve(a, b)
+            visited |= {{a, b}}
+"""
+BY_CELL = "[(a, b) for a in ml.shuffled(maze.cells(), rng) for b in maze.neighbors(a)]"
+
 ANSWERS = {
+    "my_kruskal": {
+        "equivalent": {
+            "A wall has no direction.": [
+                "for a, b in ml.shuffled(walls, rng) -> for b, a in ml.shuffled(walls, rng)",
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
+                "walls = [(b, a) for a in maze.cells() for b in maze.neighbors(a) if a < b]",
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a > b]",
+                "maze.carve(a, b) -> maze.carve(b, a)",
+            ],
+            "Either piece may take the other's label.": [
+                "old, new = (piece[a], piece[b]) -> new, old = (piece[a], piece[b])",
+                "old, new = (piece[a], piece[b]) -> old, new = (piece[b], piece[a])",
+            ],
+            "Listing each wall twice leaves its first turn as random, and the second does nothing.": [
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a)]",
+            ],
+            "No cell is its own neighbour.": [
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
+                "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a <= b]",
+            ],
+        },
+        "hints": {
+            "knows nothing of the seed": ["takes rng to be random.Random(random.random())"],
+            "never calls": ["if old != new -> dropped", "maze.carve(a, b) -> dropped"],
+            "some other maze": ["takes maze to be"],
+            "open already": ["maze.exits(a)"],
+            "of its own": ["takes rng to be random.Random(1)"],
+        },
+        "wrong": [
+            (
+                "wrong-order",
+                ", 0% joined two cells that had no passage",
+                growing("weight[frozenset(wall)]"),
+            ),
+            ("wrong-order", ", 0% joined two cells that had no passage", growing("rng.random()")),
+            ("wrong-order", "carved just before", WILSON),
+            ("wrong-order", "both had passages", BORUVKA),
+            ("wrong-order", "do not grow", (SHUFFLE, BY_CELL)),
+            (
+                "wrong-order",
+                "one row",
+                (SHUFFLE, f"sorted({SHUFFLE}, key=lambda w: w[0][0] == w[1][0])"),
+            ),
+            (
+                "wrong-order",
+                "do not grow",
+                (SHUFFLE, f"sorted({SHUFFLE}, key=lambda w: w[0][0] // 2)"),
+            ),
+            ("not-random", "every time", (SHUFFLE, "walls")),
+            ("unreachable", "a visited mark is not enough", VISITED),
+            ("loop", "Only one cell", (RELABEL, "piece[a] = new")),
+            ("loop", "Only one cell", (RELABEL, "piece[b] = old")),
+            ("loop", "Save the old label", ("== old", "== piece[a]")),
+            (
+                "borrowed",
+                "mazelab's own",
+                "def my_kruskal(maze, rng): ml.GENERATORS['kruskal'].function(maze, rng)",
+            ),
+        ],
+        "right": [
+            (SHUFFLE, "sorted(walls, key=lambda wall: rng.random())"),
+            (SHUFFLE, "sorted(walls, key=lambda wall: rng.randint(1, 10))"),
+            (SHUFFLE, "(ml.pop_random(walls, rng) for _ in range(len(walls)))"),
+            f"""
+def my_kruskal(maze, rng):
+    groups = [{{cell}} for cell in maze.cells()]
+    walls = {WALLS}
+    rng.shuffle(walls)
+    while len(groups) > 1:
+        a, b = walls.pop()
+        touched = [group for group in groups if a in group or b in group]
+        if len(touched) == 2:
+            groups.remove(touched[1])
+            touched[0] |= touched[1]
+            maze.carve(b, a)
+""",
+            f"""
+import heapq
+
+def my_kruskal(maze, rng):
+    parent = {{}}
+
+    def top(cell):
+        return top(parent[cell]) if cell in parent else cell
+
+    heap = [(rng.random(), a, b) for a, b in {WALLS}]
+    heapq.heapify(heap)
+    tree = []
+    while heap:
+        _, a, b = heapq.heappop(heap)
+        if top(a) != top(b):
+            parent[top(a)] = top(b)
+            tree.append((a, b))
+    for a, b in tree:
+        maze.carve(a, b)
+""",
+            f"""{UNION_FIND}
+def my_kruskal(maze, rng):
+    leader = {{cell: cell for cell in maze.cells()}}
+    for a, b in ml.shuffled({WALLS}, rng):
+        if union(leader, a, b):
+            maze.carve(a, b)
+""",
+            f"""
+def my_kruskal(maze, rng):
+    for a, b in ml.shuffled({WALLS}, rng):
+        seen, todo = {{a}}, [a]
+        while todo:
+            new = [cell for cell in maze.exits(todo.pop()) if cell not in seen]
+            seen.update(new)
+            todo += new
+        if b not in seen:
+            maze.carve(a, b)
+""",
+        ],
+    },
     "flat_union_find": {
         "wrong": [
             ("not-flat", "Only the first item", "stub"),
-            ("not-flat", "too soon", ("leader[item] = top", "leader[above] = top")),
-            ("wrong-leader", "points at itself", ("    return top\n", "")),
-            ("not-joined", "both leaders", ("leader[flat_find(leader, a)]", "leader[a]")),
-            ("not-joined", "several steps", ("leader[flat_find(leader, a)]", "leader[leader[a]]")),
-            ("circle", "After `flat_union(", ("= flat_find(leader, b)", "= b")),
+            ("not-flat", "left 2 pointing", ("leader[item] = top", "leader[above] = top")),
+            ("wrong-leader", "the leader is 0", ("    return top\n", "")),
+            (
+                "not-joined",
+                "It moved 2, which is not a leader",
+                ("leader[flat_find(leader, a)]", "leader[a]"),
+            ),
+            ("not-joined", "It moved 1", ("leader[flat_find(leader, a)]", "leader[leader[a]]")),
+            ("circle", "an item below it", ("= flat_find(leader, b)", "= b")),
         ],
         "right": [
             """
@@ -22,6 +210,12 @@ def flat_union(leader, a, b):
         ],
     },
     "flood_level": {
+        "equivalent": {
+            "A dam has no direction.": [
+                "for height, a, b in sorted(walls) -> for height, b, a in sorted(walls)",
+                "union(leader, a, b) -> union(leader, b, a)",
+            ],
+        },
         "wrong": [
             ("wrong-level", "lowest first", ("sorted(walls)", "walls")),
             (
@@ -30,8 +224,10 @@ def flat_union(leader, a, b):
                 ("find(leader, start) == find(leader, goal)", "leader[start] == leader[goal]"),
             ),
             ("wrong-level", "walls run out", ("    return None", "        return None")),
-            ("wrong-level", "single dam", ("return height", "return height, a, b")),
-            ("wrong-level", "return None", ("return None", "return 0")),
+            ("wrong-level", "at level 10", ("return height", "return height, a, b")),
+            ("wrong-level", "never reaches", ("return None", "return 0")),
+            ("wrong-level", "highest dam first", ("sorted(walls)", "sorted(walls, reverse=True)")),
+            ("wrong-level", "at level 0", ("return height", "return height or None")),
         ],
         "right": [
             """
@@ -49,9 +245,38 @@ def flood_level(cells, walls, start, goal):
         ],
     },
     "new_cables": {
+        "equivalent": {
+            "A cable has no direction.": [
+                "for a, b in laid -> for b, a in laid",
+                "for _, a, b in offers -> for _, b, a in offers",
+                "union(leader, a, b) -> union(leader, b, a)",
+                "if union(leader, a, b) -> if union(leader, b, a)",
+                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "offers = sorted(((dist(a, b), b, a) for a, b in combinations(villages, 2)))",
+                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "offers = sorted(((dist(b, a), a, b) for a, b in combinations(villages, 2)))",
+                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "offers = sorted(((dist(a, b), a, b) for b, a in combinations(villages, 2)))",
+                "cables.append((a, b)) -> cables.append((b, a))",
+            ],
+        },
+        "hints": {"nothing were laid": ["takes laid to be", "union(leader, a, b) -> dropped"]},
         "wrong": [
             ("needless-cable", "laid cables first", ("for a, b in laid:", "for a, b in []:")),
             ("not-cheapest", "straight-line length", ("offers = sorted(", "offers = list(")),
+            ("not-cheapest", "is enough", ("(dist(a, b), a, b)", "(int(dist(a, b)), a, b)")),
+            (
+                "not-cheapest",
+                "is enough",
+                ("dist(a, b), a", "abs(a[0] - b[0]) + abs(a[1] - b[1]), a"),
+            ),
+            (
+                "not-cheapest",
+                "length first",
+                ("in offers:", "in sorted(offers, key=lambda o: o[1:]):"),
+            ),
+            ("not-cheapest", "longest", ("in offers:", "in offers[::-1]:")),
+            ("needless-cable", "only the new", ("return cables", "return laid + cables")),
             ("not-connected", "cut off", ("in offers:", "in offers[: len(villages) - 1]:")),
             ("wrong-type", "pair of villages", ("append((a, b))", "append((dist(a, b), a, b))")),
         ],
