@@ -15,6 +15,7 @@ from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.recording.places import Place
 from mazelab.recording.readings import result_text
+from mazelab.recording.replay import carves_before_building
 from mazelab.recording.trace import NOT_WRITTEN, Trace
 from mazelab.solvers.routes import route_cost
 from mazelab.tiles import Tile, TileGrid
@@ -42,6 +43,11 @@ class RunView:
         self.scene.numbered = self.parts.shows_costs
         if "write" in self.kinds and isinstance(trace.before, Maze):
             self.scene.blocks = False  # Thin walls can come and go.
+        head_start = carves_before_building(trace)
+        # If walls go up before anything is carved, then each carve makes a door in one.
+        self._builds, self._makes_doors = head_start is not None, head_start == 0
+        only_doors = self._makes_doors and not self.kinds & {"look", "focus"}
+        self._dot = {"label": "latest door"} if only_doors else {}
         self.ending = _ending(trace)
         self._drawn: dict[str, list[Any]] = {}
 
@@ -53,7 +59,7 @@ class RunView:
         priced = [change.cell for change in changes if change.kind == "cost"]
         for name, end in zip(("start", "goal"), trace.ends or (), strict=False):
             layer(name, listed=(name, end) in self.parts.of.get(end, ()))
-        layer("current")
+        layer("current", listed=not self._dot or "carve" in kinds, **self._dot)
         layer("frontier", listed="add" in kinds, label=self.waiting_name)
         layer("visited", listed="mark" in kinds)
         layer("rock", listed=self._shows_rock)
@@ -98,8 +104,10 @@ class RunView:
                 scene.join("route", keys, label="edge in the result", color=BLUE)
             case "route":
                 scene.line(kind, keys[0] if keys else [])
-            case "start" | "goal" | "current":
+            case "start" | "goal":
                 scene.dots(kind, keys)
+            case "current":
+                scene.dots(kind, keys, **self._dot)
             case "discarded":
                 scene.cross(keys)
             case "letters" | "current label":
@@ -122,13 +130,14 @@ class RunView:
 
     @property
     def _shows_rock(self) -> bool:
-        return self.trace.carving and isinstance(self.trace.before, Maze)
+        return self.trace.carving and isinstance(self.trace.before, Maze) and not self._builds
 
     def counts(self) -> dict[str, int]:
         """The live counts that apply to this run."""
         state, done = self.replay, self.replay.counts
         counts = [
-            ("carve", "carved", done["carve"])
+            ("build", "walls built", done["half wall"] // 2),
+            ("carve", "doors" if self._makes_doors else "carved", done["carve"])
             if self.trace.carving
             else ("look", "looks", done["look"]),
             ("mark", "visited", done["mark"] - done["unmark"]),
@@ -138,6 +147,8 @@ class RunView:
         ]
         # A generator that opens nothing at all should be seen to carve 0.
         shown = self.kinds if "write" in self.kinds else self.kinds | {"carve"}
+        if self._builds:  # A room that needs no wall is finished, and is not thrown away.
+            shown = (shown | {"build"}) - {"discard", "backtrack"}
         return {name: count for kind, name, count in counts if kind in shown}
 
     def outcome(self) -> str:

@@ -10,7 +10,7 @@ from mazelab.graph import Graph
 from mazelab.maze import Maze
 from mazelab.recording.places import Place
 from mazelab.recording.trace import Change, Entry, Trace
-from mazelab.tiles import TileGrid
+from mazelab.tiles import Tile, TileGrid
 
 BOOKMARKS = 16  # States kept along a run, so that going back need not replay it from the start.
 
@@ -18,6 +18,27 @@ BOOKMARKS = 16  # States kept along a run, so that going back need not replay it
 def storage(maze: Maze | TileGrid) -> NDArray[np.uint8]:
     """The array that carving changes."""
     return maze.walls if isinstance(maze, Maze) else maze.tiles
+
+
+def _halves_built(maze: Maze | TileGrid, cell: Place, value: int) -> int:
+    """How much wall a write puts up. A thin wall has a half in each of its two cells."""
+    old = storage(maze).item(cell)
+    return (value & ~old).bit_count() if isinstance(maze, Maze) else 2 * (value == Tile.WALL != old)
+
+
+def carves_before_building(trace: Trace) -> int | None:
+    """How many carves came before the run first put up a wall. None if it never did."""
+    if not trace.carving or isinstance(trace.before, Graph):
+        return None
+    maze, carves = trace.before.copy(), 0
+    for kind, cell, value in trace.changes("carve", "write"):
+        if kind == "carve":
+            carves += 1
+        elif _halves_built(maze, cell, value):
+            return carves
+        else:
+            storage(maze)[cell] = value
+    return None
 
 
 def _copied(state: dict[str, Any]) -> dict[str, Any]:
@@ -88,6 +109,7 @@ class Replay:
             self._move_to(cell)
             self.looked[cell] |= kind == "look"
         elif kind == "write":
+            self.counts["half wall"] += _halves_built(self.maze, cell, detail)
             storage(self.maze)[cell] = detail
         elif kind in ("mark", "unmark"):
             self.visited[cell] = kind == "mark"
