@@ -190,14 +190,20 @@ def _with_globals_seeded(function: Callable[..., Any], maze: Any, rng: Random) -
 
 
 def _passes(case: Case, fresh: Callable[[], Answer]) -> bool:
-    """Whether it makes perfect mazes, in this case and in some of middling size."""
+    """Whether it makes perfect mazes, in this case and in some of middling size.
+
+    They must vary too, as a change that switches off the faulty branch can leave a plain comb.
+    """
     sizes = (1, 1), (1, 3), (2, 2), (3, 4), (5, 5), (6, 5)
     others = (
         Case(Maze(*size), seed, case.tiles) for size in sizes[case.tiles :] for seed in range(4)
     )
-    return not any(
-        carving_fault(fresh().attempt(*each.arguments()), each) for each in (case, *others)
-    )
+    mazes = []
+    for each in case, *others:
+        if carving_fault(run := fresh().attempt(*each.arguments()), each):
+            return False
+        mazes.append(run.maze)
+    return any(maze != mazes[-1] for maze in mazes[-4:])
 
 
 def _evidence(run: Run, case: Case) -> dict[str, Any]:

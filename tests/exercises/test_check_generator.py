@@ -233,6 +233,7 @@ UNEXPLAINED = {
     "marked, and joined to the wrong cell": (CELL_FRONTIER, [("around if n in inside]", "around]")], None),
     "always the first cell": (STACK, [("carve(stack[-1]", "carve(stack[0]")], None),
     "one cell too far": (SIDEWINDER, [("(row + 1, col))", "(row + 2, col))")], None),
+    "sound only with its branch switched off": (SIDEWINDER, [("(row + 1, col))", "(row + 1, col) if col == 0 else (row, col))"), ("row + 1 < maze.rows and (col == 0 or rng.getrandbits(1))", "row + 1 != maze.rows and (col == 0 or row < 99 and rng.getrandbits(1))")], None),
     "adds nothing": (PRIM, [("frontier.append((outside, cell))", "pass")], None),
     "uses exits rightly": (STACK, [("cell not in visited", "not maze.exits(cell)"), ("stack.append(cell)", "")], None),
     "a shuffled stack's pop": (PRIM, [("frontier.pop(rng.randrange(len(frontier)))", "rng.shuffle(frontier) or frontier.pop()")], "backtracker"),
