@@ -1,10 +1,32 @@
+ARGUMENTS = {
+    "some other maze": ["takes maze to be as in its first call"],
+    "draws from `random`": ["takes rng to be random.Random(random.random())"],
+    "`Random` of its own": ["takes rng to be random.Random(1)"],
+}
+
 ANSWERS = {
     "tunnel": {
+        "equivalent": {
+            "A passage has no direction.": [
+                "maze.carve(cell, neighbor) -> maze.carve(neighbor, cell)"
+            ],
+            "A wall is the same wall from either side.": [
+                "stale.append((cell, neighbor)) -> stale.append((neighbor, cell))"
+            ],
+        },
+        "hints": {
+            **ARGUMENTS,
+            "every visited neighbour": [
+                "-> fresh = [neighbor for neighbor in maze.neighbors(cell)]"
+            ],
+            "never calls `maze.carve": ["maze.carve(cell, neighbor) -> dropped"],
+            "in its place": ["in maze.exits(cell)"],
+        },
         "wrong": [
-            ("loop", "How long ago", "stub"),
+            ("loop", "out of date", "stub"),
             (
                 "wrong-kind",
-                "closed to every other corridor",
+                "claimed while it only waits",
                 """
 def tunnel(maze, rng):
     visited = {maze.root}
@@ -44,9 +66,22 @@ def tunnel(maze, rng):  # The recursive carver of lesson 03
     carve_from(maze.root)
 """,
             ),
-            ("wrong-walls", "on arrival", ("shuffled(fresh", "shuffled(maze.neighbors(cell)")),
-            ("wrong-walls", "went stale", ("stale.append((cell, neighbor))", "continue")),
-            ("not-recursive", "no longer by recursion", "def tunnel(maze, rng): grow(maze, rng)"),
+            (
+                "wrong-walls",
+                "when `dig` arrived",
+                ("shuffled(fresh", "shuffled(maze.neighbors(cell)"),
+            ),
+            ("wrong-walls", "leaves out the wall", ("stale.append((cell, neighbor))", "continue")),
+            ("wrong-walls", "is not a wall", ("append((cell, neighbor))", "append(neighbor)")),
+            ("wrong-walls", "not neighbours", ("append((cell, neighbor))", "append((cell, cell))")),
+            ("wrong-walls", "more than once", ("return stale", "return stale + stale")),
+            ("wrong-walls", "but carved it", ("return stale", "return maze.passages()")),
+            ("wrong-walls", "Leave out those", ("return stale", "return stale + maze.passages()")),
+            ("no-evidence", "not a list of walls", ("return stale", "return len(stale)")),
+            ("wrong-root", "first carved between", ("dig(maze.root)", "dig((0, 0))")),
+            ("not-recursive", "not by recursion", "tunnel = grow"),
+            ("borrowed", "`grow`", "def tunnel(maze, rng): grow(maze, rng)"),
+            ("borrowed", "mazelab's own", "tunnel = ml.generators.recursive_backtracker"),
         ],
         "right": [
             """
@@ -67,12 +102,31 @@ def tunnel(maze, rng):
         ],
     },
     "list_reachable": {
+        "equivalent": {
+            "The cells may be listed in any order.": [
+                "cell = frontier.pop(0) -> cell = frontier.pop(-1)"
+            ],
+        },
+        "hints": {
+            "begins at `maze.start`": ["takes start to be maze.start"],
+            "respects walls": ["in maze.neighbors(cell)"],
+        },
         "wrong": [
-            ("repeated", "Two neighbours", "stub"),
-            ("repeated", "That is the start", ("visited = {start}", "visited = set()")),
+            ("repeated", "(0, 1) and (1, 0) each found it", "stub"),
+            (
+                "borrowed",
+                "mazelab's own",
+                "list_reachable = lambda maze, start: ml.distances(maze, start)",
+            ),
+            (
+                "repeated-work",
+                "2 times",
+                ("found.append(cell)", "found.append(cell); maze.exits(cell)"),
+            ),
+            ("repeated", "Only the start", ("visited = {start}", "visited = set()")),
             (
                 "missing",
-                "re-check throws them all away",
+                "re-check throws it away",
                 (
                     "found.append(cell)",
                     "if found and cell in visited: continue\n        found.append(cell)",
@@ -107,10 +161,24 @@ def list_reachable(maze, start):
         ],
     },
     "prim_by_cells": {
+        "equivalent": {
+            "A passage has no direction.": [
+                "maze.carve(ml.choose(ways_in, rng), cell) "
+                "-> maze.carve(cell, ml.choose(ways_in, rng))"
+            ],
+        },
+        "hints": {
+            **ARGUMENTS,
+            "never calls `maze.carve": ["rng), cell) -> dropped"],
+            "in its place": ["maze.exits("],
+            "frontier twice": ["listed.add(neighbor) -> dropped"],
+        },
         "wrong": [
-            ("unreachable", "joined to each other", "stub"),
+            ("unreachable", "neither of them was in the maze", "stub"),
             ("loop", "frontier twice", ("if neighbor not in listed", "if neighbor not in visited")),
-            ("crashed", "once it is joined", ("visited.add(cell)", "pass")),
+            ("crashed", "empty", ("visited.add(cell)", "pass")),
+            ("wrong-kind", "fixed rule", ("ml.choose(ways_in, rng)", "ways_in[0]")),
+            ("borrowed", "mazelab's own", "prim_by_cells = ml.generators.cell_prim"),
             ("wrong-kind", "cell_prim", "prim_by_cells = on_carving"),
             ("wrong-kind", "cell_prim", "prim_by_cells = early_no_recheck"),
             (
@@ -142,12 +210,22 @@ def prim_by_cells(maze, rng):
         ],
     },
     "depth_first_order": {
+        "equivalent": {
+            "The re-check discards whatever the filter would have kept out.": [
+                "if neighbor not in visited -> if True"
+            ],
+        },
+        "hints": {
+            "begins at `maze.start`": ["takes start to be maze.start"],
+            "respects walls": ["in maze.neighbors(cell)"],
+            "nothing stopped the second": ["continue -> dropped"],
+        },
         "wrong": [
-            ("not-depth-first", "Nobody had entered (0, 1)", "stub"),
+            ("not-depth-first", "keeps its place", "stub"),
             ("repeated", "nothing stopped the second", ("if cell in visited", "if False")),
-            ("not-depth-first", "top of the stack", ("stack.pop()", "stack.pop(0)")),
-            ("missing", "the start is marked", ("visited = set()", "visited = {start}")),
-            ("wrong-order", "not on leaving", ("return order", "return order[::-1]")),
+            ("not-depth-first", "as a queue does", ("stack.pop()", "stack.pop(0)")),
+            ("missing", "before its turn comes", ("visited = set()", "visited = {start}")),
+            ("wrong-order", "lists it last", ("return order", "return order[::-1]")),
             ("crashed", "An empty set is", ("visited = set()", "visited = {}")),
         ],
         "right": [

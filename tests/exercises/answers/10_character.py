@@ -10,13 +10,48 @@ def longest_view(maze):
     return max(map(lines.count, lines), default=0)
 """
 
+ARGUMENTS = {
+    "some other maze": ["takes maze to be as in its first call"],
+    "draws from `random`": ["takes rng to be random.Random(random.random())"],
+    "`Random` of its own": ["takes rng to be random.Random(1)"],
+}
+
 ANSWERS = {
     "sidewinder": {
+        "equivalent": {
+            "A passage has no direction.": [
+                "maze.carve((0, col), (0, col + 1)) -> maze.carve((0, col + 1), (0, col))",
+                "maze.carve((row, col), (row, col + 1)) -> maze.carve((row, col + 1), (row, col))",
+                "maze.carve((row - 1, door), (row, door)) "
+                "-> maze.carve((row, door), (row - 1, door))",
+            ],
+            "The coin is still fair.": [
+                "if col + 1 < maze.cols and rng.random() < 0.5 "
+                "-> if col + 1 < maze.cols and rng.random() <= 0.5",
+                "if col + 1 < maze.cols and rng.random() < 0.5 "
+                "-> if col + 1 < maze.cols and rng.random() > 0.5",
+            ],
+        },
+        "hints": {
+            **ARGUMENTS,
+            "does not affect what it carves": ["-> if col + 1 > maze.cols", "rng.random() < -0.5"],
+        },
         "wrong": [
-            ("unreachable", "carved nothing", "stub"),
-            ("unreachable", "left no way", ("                run = []\n", "")),
+            ("unreachable", "the run at (1, 0) no door", "stub"),
+            ("unreachable", "door", ("                run = []\n", "")),
             ("bad-carve", "outside", ("col + 1 < maze.cols and ", "")),
-            ("wrong-kind", "get its door", ("ml.choose(run, rng)", "run[-1]")),
+            ("wrong-kind", "at the same end", ("ml.choose(run, rng)", "run[-1]")),
+            (
+                "wrong-kind",
+                "its middle cell",
+                ("choose(run, rng)", "choose([run[0], run[-1]], rng)"),
+            ),
+            ("borrowed", "mazelab's own", "sidewinder = ml.generators.sidewinder"),
+            (
+                "borrowed",
+                "mazelab's own",
+                "def sidewinder(m, rng): ml.generators.sidewinder(m, rng)",
+            ),
         ],
         "right": [
             """
@@ -34,12 +69,40 @@ def sidewinder(maze, rng):
         ],
     },
     "longest_view": {
+        "equivalent": {
+            "Every maze has a view of at least 0 moves.": ["best = 0 -> best = -1"],
+            "Both directions are still tried.": [
+                "for down, right in ((0, 1), (1, 0)) -> for right, down in ((0, 1), (1, 0))",
+                "for down, right in ((0, 1), (1, 0)) -> for down, right in ((1, 0), (0, 1))",
+            ],
+            "`max` takes its arguments in any order.": [
+                "best = max(best, moves) -> best = max(moves, best)"
+            ],
+        },
+        "hints": {
+            "never one across": [
+                "in ((1, 0), (1, 0))",
+                "in ((1, 1), (1, 0))",
+                "in ((-1, 1), (1, 0))",
+                "in ((0, 2), (1, 0))",
+                "in ((0, 0), (1, 0))",
+            ],
+            "never one down": [
+                "in ((0, 1), (0, 1))",
+                "in ((0, 1), (2, 0))",
+                "in ((0, 1), (0, 0))",
+                "in ((0, 1), (1, 1))",
+                "in ((0, 1), (1, -1))",
+            ],
+            "Count moves": ["moves = 0 -> moves = 1"],
+            "sees through walls": ["maze.neighbors("],
+        },
         "wrong": [
             ("wrong-length", "moves, not cells", ("moves = 0", "moves = 1")),
             ("wrong-length", "any cell", ("in maze.cells():", "in [maze.start]:")),
             ("wrong-length", "after each wall", NEVER_RESTARTS),
-            ("wrong-length", "across and down", ("(0, 1), (1, 0):", "[(0, 1)]:")),
-            ("wrong-length", "A wall ends the view", ("maze.exits", "maze.neighbors")),
+            ("wrong-length", "never one down", ("(0, 1), (1, 0):", "[(0, 1)]:")),
+            ("wrong-length", "sees through walls", ("maze.exits", "maze.neighbors")),
         ],
         "right": [
             """
@@ -53,10 +116,50 @@ def longest_view(maze):
         ],
     },
     "heist_level": {
+        "equivalent": {
+            "The answer is the level, and the search still stops at one that meets the brief.": [
+                "for seed in range(500) -> for seed in range(501)",
+                "for seed in range(500) -> for seed in range(499)",
+                "for seed in range(500) -> for seed in range(100)",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 60",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length > 60 and found.difficulty >= 100",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 60 and found.difficulty > 100",
+                "if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 18) "
+                "-> if long_and_tricky and found.routes >= 4 and (found.dead_ends < 18)",
+                "found = ml.measure(level, max_routes=4) "
+                "-> found = ml.measure(level, max_routes=5)",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 61 and found.difficulty >= "
+                "100",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 59 and found.difficulty >= "
+                "100",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 60 and found.difficulty >= "
+                "101",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 60 and found.difficulty >= 99",
+                "long_and_tricky = found.route_length >= 60 and found.difficulty >= 100 "
+                "-> long_and_tricky = found.route_length >= 60 and found.difficulty >= 20",
+                "if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 18) "
+                "-> if long_and_tricky and found.routes >= 3 and (found.dead_ends <= 18)",
+                "if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 18) "
+                "-> if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 19)",
+                "if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 18) "
+                "-> if long_and_tricky and found.routes >= 4 and (found.dead_ends <= 17)",
+            ],
+        },
         "wrong": [
             ("off-brief", "long corridors", "stub"),
-            ("off-brief", "needs a loop", COMB),
-            ("off-brief", "Braid less", 'level = ml.braid(ml.generate(12, 18, "kruskal", seed=1))'),
+            ("off-brief", "needs one", COMB),
+            (
+                "off-brief",
+                "must be at least 60",
+                'level = ml.braid(ml.generate(12, 18, "kruskal", seed=1))',
+            ),
             ("wrong-frame", "12 rows", "level = ml.generate(18, 12, seed=1)"),
             ("unreachable", "cannot be reached", "level = ml.Maze(12, 18)"),
             ("not-a-maze", "must be a maze", "level = None"),

@@ -3,6 +3,12 @@ HASTY_STEP = (
     "ml.choose([n for n in maze.neighbors(cell) if n in visited] or maze.neighbors(cell), rng)"
 )
 
+ARGUMENTS = {
+    "some other maze": ["takes maze to be as in its first call"],
+    "draws from `random`": ["takes rng to be random.Random(random.random())"],
+    "`Random` of its own": ["takes rng to be random.Random(1)"],
+}
+
 ANSWERS = {
     "unfairness": {
         "wrong": [
@@ -19,12 +25,26 @@ def unfairness(samples, kinds):
         ],
     },
     "signposts": {
+        "equivalent": {
+            "A passage has no direction.": [
+                "maze.carve(cell, sign[cell]) -> maze.carve(sign[cell], cell)"
+            ],
+            "Wilson's algorithm makes every maze equally often, whichever cell the "
+            "tree begins as.": [
+                "visited, sign = ({maze.root}, {}) -> visited, sign = ({(0, 0)}, {})"
+            ],
+        },
+        "hints": {
+            **ARGUMENTS,
+            "never calls `maze.carve": ["sign[cell]) -> dropped"],
+            "in its place": ["maze.exits("],
+        },
         "wrong": [
             ("unfair", "all the neighbours", (STEP, HASTY_STEP)),
             ("never-ends", "signposts", (f"sign[cell] = {STEP}", f"sign.setdefault(cell, {STEP})")),
             (
                 "unfair",
-                "carve only",
+                "Carve only",
                 """
 def signposts(maze, rng):
     visited = {maze.root}
@@ -38,12 +58,13 @@ def signposts(maze, rng):
             visited.add(cell)
 """,
             ),
-            ("searches", "no path at all", "signposts = wilson"),
+            ("searches", "still searching", "signposts = wilson"),
+            ("borrowed", "mazelab's own", "signposts = ml.generators.wilson"),
             ("loop", "loop", ("            visited.add(cell)\n", "")),
             ("wrong-kind", "as it walks", "signposts = aldous_broder"),
             (
                 "searches",
-                "tree in a set",
+                "With a set",
                 """
 def signposts(maze, rng):
     tree, sign = [maze.root], {}
@@ -90,10 +111,22 @@ def signposts(maze, rng):
         ],
     },
     "chance_open": {
+        "equivalent": {
+            "The change to the table is the same for `i` as for `j`.": [
+                "i, j = (a[0] * cols + a[1], b[0] * cols + b[1]) "
+                "-> j, i = (a[0] * cols + a[1], b[0] * cols + b[1])",
+                "i, j = (a[0] * cols + a[1], b[0] * cols + b[1]) "
+                "-> i, j = (b[0] * cols + b[1], a[0] * cols + a[1])",
+            ],
+        },
+        "hints": {
+            "must fall by 1": ["-= 1 -> dropped", "] -= 0"],
+            "still in the table": ["table[j, i] = 0 -> dropped", "table[j, i] = -1"],
+        },
         "wrong": [
             ("wrong-chance", "the wall stands", ("1 - count_trees", "count_trees")),
-            ("wrong-chance", "four entries", ("    table[j, j] -= 1\n", "")),
-            ("wrong-chance", "into its number", ("b[0] * cols", "b[0] * rows")),
+            ("wrong-chance", "must fall by 1", ("    table[j, j] -= 1\n", "")),
+            ("wrong-chance", "as many rows as columns", ("b[0] * cols", "b[0] * rows")),
             ("wrong-chance", "percentage", ("1 - count_trees", "100 - 100 * count_trees")),
         ],
         "right": [
