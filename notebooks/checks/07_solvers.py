@@ -73,7 +73,7 @@ def _require_only_exits(search: Answer, graph: Graph, start: Any, goal: Any) -> 
 def _require_order(run: Run, case: Case) -> None:
     maze, start, goal, _ = case
     said = f"From {start} to {goal} in {described(maze)}, `{run.name}`"
-    seen = {"maze": shown(case), "trace": partial(case.recorded, run)}
+    seen: dict[str, Any] = {"maze": shown(case), "trace": partial(case.recorded, run)}
     distance, ways = _waves(maze, start)
     looks = Counter(tuple(cell) if isinstance(cell, list) else cell for cell in run.looked)
     waiting = [cell for cell in distance if cell != goal]  # Nearest first.
