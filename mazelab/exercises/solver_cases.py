@@ -139,7 +139,7 @@ def _beaten_offers() -> Iterator[Case]:
     # Here no ranks tie, so no tie-break can hide it. The narrow margin catches a timid guess too.
     for dearer in 2, 1.25:
         maze = _carved(Maze(3, 4), [*pairwise(ring), *pairwise(onward)])
-        maze.terrain = [[1, 1, 1, 1], [1, 1, dearer, 1], [1, 1, 1, 1]]
+        maze.terrain = np.array([[1, 1, 1, 1], [1, 1, dearer, 1], [1, 1, 1, 1]])
         maze.start, maze.goal = ring[0], onward[-1]
         yield Case(maze, maze.start, maze.goal)
 

@@ -65,7 +65,7 @@ def _hex_slip(neighbors: Answer) -> str | None:
     inner = list(product(range(1, 5), repeat=2))
     got = [_cells_from(neighbors, cell, 6, 6) for cell in inner]
     for hint, is_lower in _HEX_SLIPS.items():
-        if got == [around(*cell, is_lower(*cell)) for cell in inner]:
+        if got == [around(row, col, is_lower(row, col)) for row, col in inner]:
             return hint
     return None
 
