@@ -15,7 +15,6 @@ from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
 from mazelab.run import generate, solve
 
-_AXES = slice(0, 1), slice(1, 2), slice(0, 2)  # Of a cell: its row, its column, or both.
 _ZERO_IS_INSIDE = "A bounds test is too strict. Row 0 and column 0 are inside the maze."
 
 
@@ -233,8 +232,9 @@ def _one_way_hint(answer: Answer) -> str | None:
             e for e in wanted if e.target[1] < maze.rows
         },
     }
-    if any(got == {e for e in wanted if all(e.target[axes])} for axes in _AXES):
-        return _ZERO_IS_INSIDE
+    for axes in [0], [1], [0, 1]:
+        if got == {e for e in wanted if all(e.target[axis] > 0 for axis in axes)}:
+            return _ZERO_IS_INSIDE
     return next((hint for hint, edges in slips.items() if edges == got), None)
 
 

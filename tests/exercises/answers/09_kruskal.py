@@ -79,7 +79,7 @@ ANSWERS = {
                 "old, new = (piece[a], piece[b]) -> new, old = (piece[a], piece[b])",
                 "old, new = (piece[a], piece[b]) -> old, new = (piece[b], piece[a])",
             ],
-            "Listing each wall twice leaves its first turn as random, and the second does nothing.": [
+            "Listing each wall twice leaves its first turn random, and its second does nothing.": [
                 "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
                 "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a)]",
             ],
