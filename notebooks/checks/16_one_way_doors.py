@@ -31,7 +31,7 @@ def my_kahn(sort: Answer) -> str:
             _require_order(order, doors, sort)
     # The side door shows up a search from either source, and recursion goes deep from either end.
     corridor: Doors = {a: [b] for a, b in pairwise("NCJAHLEMBKGDIF")} | {"F": [], "O": ["H"]}
-    for doors in corridor, dict(reversed(corridor.items())):
+    for doors in dict(reversed(corridor.items())), corridor:
         _require_kahn(sort, doors)
     _require_linear(sort, lambda size: dict(reversed(_ladder(size).items())))
     return "Every order had all its edges pointing forward, and every cycle gave None."

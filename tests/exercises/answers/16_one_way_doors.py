@@ -23,6 +23,8 @@ def my_kahn(graph):
     return order[::-1] if all(visit(node) for node in graph) else None
 """
 
+BACKWARD = "{b: [a for a, exits in graph.items() if b in exits] for b in graph}"
+
 REACH = """
 def reach(graph, start):
     found, stack = {start}, [start]
@@ -48,13 +50,13 @@ ANSWERS = {
             (
                 "wrong-kind",
                 "a call for each node",
-                DEPTH_FIRST.format(doors="reverse(graph)").replace("order[::-1]", "order"),
+                DEPTH_FIRST.format(doors=BACKWARD).replace("order[::-1]", "order"),
             ),
             (
                 "wrong-kind",
                 "for the last time",
                 DEPTH_FIRST.format(doors="graph").replace(
-                    "for node in graph", "for node in sorted(graph, key=reverse(graph).get)"
+                    "for node in graph", f"for node in sorted(graph, key={BACKWARD}.get)"
                 ),  # It begins at the nodes that need nothing.
             ),
             ("wrong-kind", "a call for each node", DEPTH_FIRST.format(doors="dict(graph.items())")),
