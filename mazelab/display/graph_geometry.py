@@ -77,6 +77,15 @@ class GraphGeometry:
         base, across = tips - 0.32 * forward, 0.12 * forward[:, ::-1] * (1, -1)
         return np.stack([tips, base + across, base - across, tips], axis=1)
 
+    def pointers(self, pairs: Iterable[tuple[Node, Node]]) -> Points:
+        """Paths that end in an open arrow, at the first node of each pair."""
+        lines = self.paths(pairs)[:, ::-1]
+        forward = _unit(lines[:, -1] - lines[:, -3])
+        tips = lines[:, -1] - 0.15 * forward
+        base, across = tips - 0.3 * forward, 0.3 * forward[:, ::-1] * (1, -1)
+        barbs = np.stack([tips, base + across, tips, base - across], axis=1)
+        return np.concatenate([lines[:, :-1], barbs], axis=1)
+
     def _places(self) -> Points:
         graph = self.maze
         if graph.positions:

@@ -51,7 +51,10 @@ class GraphScene(Canvas):
         self.join(name, list(pairwise(nodes)), **changes)
 
     def join(self, name: str, pairs: Iterable[tuple[Node, Node]], **changes: Any) -> None:
-        self.draw(name, self.geometry.paths(pairs), **changes)
+        # Among one-way edges, an arrow back to the parent would look like another edge.
+        points_back = name == "tree" and not self.geometry.maze.directed
+        shape = self.geometry.pointers if points_back else self.geometry.paths
+        self.draw(name, shape(pairs), **changes)
 
     between = join  # What marks a wall in a maze marks an edge here.
 
