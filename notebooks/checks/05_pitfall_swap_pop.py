@@ -57,6 +57,10 @@ def _remove(answer: Answer, items: list[str], index: int, *arguments: Any) -> An
         return result_of(run)
 
 
+def _should_hold(rest: list[str]) -> str:
+    return f"it should be `{show(rest)}`{', in any order' * (len(rest) > 1)}"
+
+
 def _gap_hint(before: list[str], index: int, items: list[str]) -> str | None:
     if items == before[:-1]:
         return "The last item was removed, but in this call it was not moved into the gap."
@@ -67,7 +71,7 @@ def _length_hint(answer: Answer, *arguments: Any) -> str | None:
     """Try a longer list, with the arguments that should remove its second item."""
     answer.attempt(items := list("abcde"), *deepcopy(arguments))
     if items[:4] == list("aecd") and len(items) == 5:
-        return "It fills the gap, but leaves the last slot there. Shorten the list."
+        return "It fills the gap, but leaves the last slot there. Shorten the list in place."
     return _copy_hint(answer, list("abcde"), *arguments, wanted=list("acde"))
 
 
@@ -87,7 +91,7 @@ def swap_pop(swap_pop: Answer) -> str:
                 message = f"{call} returned `{show(got)}`, not `{wanted!r}`."
                 raise Fault("wrong-item", message, hint)
             if sorted(items) != rest:
-                message = f"{call} left the list as `{show(items)}`, not `{show(rest)}`."
+                message = f"{call} left the list as `{show(items)}`, but {_should_hold(rest)}."
                 hint = _gap_hint(before, index, items) or _length_hint(swap_pop, 1)
                 raise Fault("wrong-rest", message, hint)
             moved = sum(old != new for old, new in zip(before, items, strict=False))
@@ -175,7 +179,7 @@ def discard(discard: Answer) -> str:
                 hint = _gap_hint(before, index, items) or _length_hint(
                     discard, _positions(list("abcde")), "b"
                 )
-                raise Fault("wrong-rest", f"{said}, not `{show(rest)}`.", hint)
+                raise Fault("wrong-rest", f"{said}, but {_should_hold(rest)}.", hint)
             if where != _positions(items):
                 hint = None
                 if item in where:

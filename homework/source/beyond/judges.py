@@ -108,10 +108,14 @@ def catalogue_at_scale(catalogue: Answer) -> str:
 
 
 def require_arrival(orders: Answer, stops_at_goal: bool) -> str:
-    for seed, (rows, cols) in enumerate([(1, 2), (2, 2), (2, 3), (3, 3), (4, 5), (6, 6)]):
+    # The last two have a crossroads, where no order leaves a robot standing still.
+    for rows, cols, seed in (1, 2, 0), (2, 2, 1), (2, 3, 2), (3, 3, 3), (4, 5, 11), (6, 6, 17):
         perfect = ml.generate(rows, cols, seed=seed)
-        for maze in perfect, ml.braid(perfect, seed=seed):
-            maze.goal = rows // 2, cols // 2
+        hall = ml.Maze(rows, cols)
+        hall.carve_all()
+        goals = (rows // 2, cols // 2), (rows - 1, 0), (rows // 3, cols // 3)
+        for maze, goal in zip([perfect, ml.braid(perfect, seed=seed), hall], goals, strict=True):
+            maze.goal = goal
             moves = list(orders(maze.read_only()))
             if len(moves) > 5000:
                 raise Fault("too-long", f"The list has {len(moves):,} orders; 5,000 are allowed.")
