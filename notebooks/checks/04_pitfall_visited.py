@@ -285,7 +285,7 @@ def _own_start_hint(run: Run, cells: list[Cell]) -> str | None:
 def _thrown_away_hint(walk: Answer) -> str | None:
     """Whether a recording shows a cell marked, and then passed over before it was ever entered."""
     trace = _quietly(partial(record, walk.function, hall(3, 3), (1, 1)))
-    marked, entered = set(), set()
+    marked, entered = set[Cell](), set[Cell]()
     for kind, cell, _ in trace.changes("mark", "look", "discard"):
         if kind == "discard" and cell in marked - entered:
             return (

@@ -214,8 +214,10 @@ def _trees(
     return float(np.linalg.det(table[1:, 1:]))
 
 
-def _chance(*wall: Any, lower: tuple[int, int] = (1, 1), clear: int = 1) -> float:
-    return 1 - _trees(*wall, lower=lower, clear=clear) / _trees(*wall)
+def _chance(
+    rows: int, cols: int, a: Cell, b: Cell, lower: tuple[int, int] = (1, 1), clear: int = 1
+) -> float:
+    return 1 - _trees(rows, cols, a, b, lower, clear) / _trees(rows, cols, a, b)
 
 
 _MISTAKEN_CHANCES: dict[str, list[Callable[..., float]]] = {
