@@ -24,7 +24,7 @@ _READY_MADE = {
         *(distances, reachable_cells, flood_from, measure),
     )
 }
-_GRAPH_LIBRARIES = "networkx.algorithms.", "scipy.sparse.csgraph."
+_GRAPH_LIBRARIES = "networkx.algorithms.", "scipy.sparse.csgraph.", "graphlib"
 
 
 class Loans:
