@@ -5,11 +5,12 @@ from itertools import product
 from typing import Any
 
 from mazelab.analysis import distances
-from mazelab.exercises import Answer, Fault, Report, judge, show
+from mazelab.exercises import Answer, Fault, Report, hint_for, judge, show
+from mazelab.exercises.running import Run
 from mazelab.exercises.wording import count, described
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell
-from mazelab.maze import Maze
+from mazelab.maze import Maze, ReadOnlyError
 from mazelab.run import generate, solve
 
 Slips = dict[str, Callable[[Maze], Any]]  # For each hint, what that mistake would return.
@@ -24,6 +25,9 @@ _COUNTING: Slips = {
     ),
     "Halving each cell's count rounds it down. Halve the total, once.": (
         lambda maze: sum(len(maze.exits(cell)) // 2 for cell in maze.cells())
+    ),
+    "That is half the exits of the first cell alone. A `return` inside a loop ends the loop.": (
+        lambda maze: len(maze.exits(maze.cells()[0])) // 2
     ),
     "That counts the standing walls too. Only `exits` leaves them out.": (
         lambda maze: sum(len(maze.neighbors(cell)) for cell in maze.cells()) // 2
@@ -41,16 +45,27 @@ _HIDING: Slips = {
     "That is the length of its route. Return the cell itself, as `(row, col)`.": (
         lambda maze: distances(maze).max() + 1
     ),
+    "That is the whole route. Return only its last cell.": (
+        lambda maze: max(_routes(maze), key=len)
+    ),
+    "Lists compare item by item, not by length. Compare the `len` of each route.": (
+        lambda maze: max(_routes(maze))[-1]
+    ),
 }
 
 
-def _hint(answer: Answer, slips: Slips, mazes: list[Maze]) -> str | None:
-    """The hint of a mistake that gives just what the answer gives, in all the mazes."""
+def _routes(maze: Maze) -> list[list[Cell]]:
+    return [solve(maze, goal=cell) or [] for cell in maze.cells()]
+
+
+def _add_hint(fault: Fault, answer: Answer, slips: Slips, mazes: list[Maze]) -> None:
+    """Give the hint of a mistake that returns just what the answer does, in all the mazes."""
+    fault.details["printed"] = answer.last_run.printed  # From the maze that the report draws.
     runs = [answer.attempt(maze.read_only()) for maze in mazes]
     for hint, slip in (_NO_RESULT | slips).items():
         if all(not run.error and show(run.result) == show(slip(run.maze)) for run in runs):
-            return hint
-    return None
+            fault.hint = hint
+            return
 
 
 @judge
@@ -63,8 +78,9 @@ def count_passages(count_passages: Answer) -> str:
         if got != wanted:
             message = f"`{count_passages.call}` returned `{show(got)}`, but {described(maze)} has "
             message += f"{count(wanted, 'passage')}."
-            hint = _hint(count_passages, _COUNTING, mazes)
-            raise Fault("wrong-count", message, hint, maze=maze, ends=False)
+            fault = Fault("wrong-count", message, maze=maze, ends=False)
+            _add_hint(fault, count_passages, _COUNTING, mazes)
+            raise fault
     return "It counted the passages of every maze, perfect or not."
 
 
@@ -76,17 +92,26 @@ def hiding_place(hiding_place: Answer) -> Report:
         mazes.append(maze := generate(rows, cols, "backtracker" if seed else "prim", seed=seed))
         if seed == 2:
             maze.start = rows - 1, 0
-    with hiding_place.while_it_finishes():
+    leave_alone = "Leave the maze as it is. `ml.solve(maze, goal=cell)` goes to any cell."
+    with hiding_place.while_it_finishes(), hint_for(ReadOnlyError, leave_alone):
         for maze in mazes:
             try:
                 last = maze, _farthest_cell(hiding_place, maze)
             except Fault as fault:
                 if fault.problem in ("wrong-type", "not-farthest"):
-                    fault.hint = _hint(hiding_place, _HIDING, mazes[:12])
+                    _add_hint(fault, hiding_place, _HIDING, mazes[:12])
+                elif _cell_as_solver(hiding_place.last_run):
+                    fault.hint = "Pass the cell by name: `ml.solve(maze, goal=cell)`."
                 raise
     maze, cell = last
     message = "It found the farthest cell of every maze. Here is the last."
     return Report(message, maze=maze, route=solve(maze, goal=cell), marks={"treasure": [cell]})
+
+
+def _cell_as_solver(run: Run) -> bool:
+    """Whether it crashed in `ml.solve(maze, cell)`, where the second place is for a solver."""
+    calls = [frame.f_locals for frame, _ in run.frames if frame.f_code is solve.__code__]
+    return any(isinstance(names["algorithm"], tuple) for names in calls)
 
 
 def _farthest_cell(hiding_place: Answer, maze: Maze) -> Cell:

@@ -1,6 +1,7 @@
 """Judges for any graph: a pasted BFS, a lock, Bellman-Ford, two teams, and a profit from trades."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations, pairwise, permutations, product
 from math import inf, prod
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from mazelab.exercises import Answer, Cause, Fault, as_route, judge, own_work, show
+from mazelab.exercises import Answer, Cause, Fault, as_route, hint_for, judge, own_work, show
 from mazelab.exercises.failures import failure, result_of
 from mazelab.exercises.running import Run
 from mazelab.graph import Graph
@@ -114,7 +115,8 @@ def lock_exits(exits: Answer) -> str:
     """exits(code, jammed) lists the codes that one turn of one wheel gives, but for jammed ones."""
     for code, jammed in _locks():
         given = set(jammed)
-        result = exits(code, given)
+        with hint_for(Cause.LIST_AS_KEY, "A set cannot hold a list. Use `tuple(...)` on it first."):
+            result = exits(code, given)
         said, wanted = f"`{exits.call}` returned `{show(result)}`", _turns(code, jammed)
         got: list[Any] = list(result) if isinstance(result, list | tuple | set) else [None]
         if not all(isinstance(each, tuple) for each in got):
@@ -161,12 +163,19 @@ def early_stop(costs: Answer) -> str:
     """costs(edges, start) maps each reachable vertex to its least cost, in few rounds if it can."""
     for edges, start in _weighted_cases():
         graph = Graph(edges, directed=True, start=start)
-        result = _result_on(graph, costs, list(edges), start)
+        network: nx.DiGraph[str] = nx.DiGraph()
+        network.add_weighted_edges_from(edges)
+        try:
+            result = _result_on(graph, costs, list(edges), start)
+        except Fault as fault:
+            final = nx.single_source_bellman_ford_path_length(network, start)
+            held = [each for each in costs.last_run.variables.values() if isinstance(each, dict)]
+            if fault.problem == "never-ends" and final in held:
+                fault.message += f" It already had the right costs, `{show(final)}`."
+            raise
         if not isinstance(result, Mapping):
             message = f"`{costs.call}` returned `{show(result)}`, not a dict of costs."
             raise Fault("wrong-type", message)
-        network: nx.DiGraph[str] = nx.DiGraph()
-        network.add_weighted_edges_from(edges)
         routes = nx.single_source_bellman_ford_path(network, start)
         for vertex in map(str, graph):
             got, route = result.get(vertex, inf), routes.get(vertex)
@@ -177,7 +186,7 @@ def early_stop(costs: Answer) -> str:
                 message = f"`{costs.call}` gave {vertex} {gave}, but {truth}."
                 raise Fault("wrong-cost", message, maze=graph, route=route)
     _require_few_rounds(costs)
-    return "Every cost was the least, and it stopped early when the edges were in a lucky order."
+    return "Every cost was the least, and it stopped early when few rounds were needed."
 
 
 def _result_on(graph: Graph, answer: Answer, *arguments: Any) -> Any:
@@ -222,11 +231,13 @@ def _require_few_rounds(costs: Answer) -> None:
 
         __radd__ = __add__
 
-    costs([(n, n + 1, Weight(1)) for n in range(40)], 0)
+    # One round settles a star, even if each round reads only the costs of the round before.
+    costs([(0, n + 1, Weight(1)) for n in range(40)], 0)
     if additions > 8 * 40:
         message = (
-            "The costs are right, but it does not stop early. On a chain of 40 edges that the "
-            f"first round settles, it added a weight to a cost {additions:,} times."
+            "The costs are right, but it takes too many rounds. With 40 edges that all leave the "
+            "start, two rounds are enough, so 80 offers. "
+            f"It added a weight to a cost {additions:,} times."
         )
         raise Fault("too-many-rounds", message)
 
@@ -237,6 +248,11 @@ def two_teams(split: Answer) -> str:
     """split(people, rivals) gives everyone a team, 0 or 1, unlike their rivals'; or else None."""
     for people, rivals in _rivalries():
         if fault := _team_fault(split, people, rivals):
+            run = split.last_run
+            fault.details["printed"] = run.printed  # From this case, not from a later trial.
+            alone = [person for person in people if not any(person in pair for pair in rivals)]
+            if isinstance(run.error, KeyError) and any(key in alone for key in run.error.args):
+                fault.hint = f"{run.error.args[0]} is in `people`, but in no pair of `rivals`."
             if fault.hint is None and _needs_both_ways(split):
                 fault.hint = (
                     "It passes if each pair is also listed the other way round. "
@@ -325,14 +341,17 @@ def can_profit(profit: Answer) -> str:
         said = f"`{profit.call}` returned `{show(got)}`"
         if got not in (True, False):
             raise Fault("wrong-type", f"{said}, not True or False.")
+        seen: dict[str, Any] = {"maze": graph, "printed": profit.last_run.printed}
         if got and not cycle:
             message = f"{said}, but no chain of trades ends with more than it began with."
-            raise Fault("false-profit", message, maze=graph)
+            if best := max(_cycles(rates), key=partial(_gain, rates=rates), default=None):
+                message += f" At best, {_trade(best, rates)}."
+            else:
+                message += " None even returns to its first currency."
+            raise Fault("false-profit", message, _profit_hint(profit), **seen)
         if cycle and not got:
-            message = (
-                f"{said}, but {' → '.join(cycle)} turns 1 coin into {_gain(cycle, rates):.3g}."
-            )
-            raise Fault("missed-profit", message, _profit_hint(profit), maze=graph, route=cycle)
+            message = f"{said}, but {_trade(cycle, rates)}."
+            raise Fault("missed-profit", message, _profit_hint(profit), route=cycle, **seen)
     _require_no_listing(profit)
     return "It found every profit, and none where there was none."
 
@@ -342,18 +361,26 @@ def _gain(cycle: Sequence[str], rates: Edges) -> float:
     return prod(rate for a, b, rate in rates if (a, b) in trades)
 
 
-def _gaining_cycles(rates: Edges) -> list[list[str]]:
+def _trade(cycle: Sequence[str], rates: Edges) -> str:
+    return f"{' → '.join(cycle)} turns 1 coin into {_gain(cycle, rates):.3g}"
+
+
+def _cycles(rates: Edges) -> list[list[str]]:
     """Shortest first, each beginning and ending at its first name in the alphabet."""
     cycles = []
     for cycle in nx.simple_cycles(nx.DiGraph([(a, b) for a, b, _ in rates])):
         at = cycle.index(min(cycle))
         cycles.append(cycle[at:] + cycle[: at + 1])
-    return sorted((c for c in cycles if _gain(c, rates) > 1), key=lambda c: (len(c), c))
+    return sorted(cycles, key=lambda cycle: (len(cycle), cycle))
+
+
+def _gaining_cycles(rates: Edges) -> list[list[str]]:
+    return [cycle for cycle in _cycles(rates) if _gain(cycle, rates) > 1]
 
 
 def _profit_hint(profit: Answer) -> str | None:
     """The mistake, if any, that gives the same answers as the learner's on every market."""
-    answers, from_first, there_and_back = [], [], []
+    answers, from_first, there_and_back, one_rate, losses = [], [], [], [], []
     for currencies, rates in _markets():
         run = profit.attempt(list(currencies), list(rates))
         answers.append(None if run.error else run.result)
@@ -361,6 +388,15 @@ def _profit_hint(profit: Answer) -> str | None:
         graph = Graph({a: [b for at, b, _ in rates if at == a] for a in currencies})
         from_first.append(any(_shortest(graph, currencies[0], cycle[0]) for cycle in cycles))
         there_and_back.append(any(len(cycle) == 3 for cycle in cycles))
+        one_rate.append(any(rate > 1 for _, _, rate in rates))
+        losses.append(any(_gain(cycle, rates) < 1 for cycle in _cycles(rates)))
+    if answers == one_rate:
+        return (
+            "It says `True` whenever one rate is above 1. But more coins of another currency "
+            "are no profit: the chain must return to its first currency."
+        )
+    if answers == losses:
+        return "It finds just the cycles that lose money. A comparison or a sign is the wrong way."
     if answers == from_first:
         return "It finds just the profits that can be reached from the first currency."
     if answers == there_and_back:
@@ -374,6 +410,8 @@ def _markets() -> Iterator[tuple[list[str], Edges]]:
         [("A", "B", 2), ("B", "A", 0.6)],
         [("A", "B", 2), ("B", "A", 0.5)],
         [("A", "B", 3)],
+        [("A", "B", 1)],
+        [("A", "B", 0.5), ("B", "A", 0.9)],
         [("A", "B", 0.5), ("B", "C", 3), ("C", "A", 0.7)],
         [("A", "B", 0.5), ("B", "C", 3), ("C", "A", 0.6)],
         [("B", "C", 2), ("C", "B", 0.6), ("B", "A", 1)],

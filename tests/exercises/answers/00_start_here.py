@@ -4,6 +4,7 @@ ANSWERS = {
             ("wrong-count", "exactly double", "stub"),
             ("wrong-count", "only for a perfect maze", ("total // 2", "len(maze.cells()) - 1")),
             ("wrong-count", "standing walls", ("maze.exits", "maze.neighbors")),
+            ("wrong-count", "first cell alone", ("    return total", "        return total")),
             ("wrong-count", "returns nothing", ("return total // 2", "print(total // 2)")),
             (
                 "wrong-count",
@@ -33,6 +34,18 @@ def count_passages(maze):
                 "not-farthest",
                 "first cell",
                 ("    return best", "        return best"),
+            ),
+            ("crashed", "Pass the cell by name", ("goal=cell", "cell")),
+            (
+                "crashed",
+                "Leave the maze as it is",
+                ("length = len(ml.solve(maze, goal=cell))", "maze.goal = cell"),
+            ),
+            ("wrong-type", "whole route", ("return best", "return ml.solve(maze, goal=best)")),
+            (
+                "not-farthest",
+                "not by length",
+                ("return best", "return max(ml.solve(maze, goal=c) for c in maze.cells())[-1]"),
             ),
             ("not-farthest", "`goal=cell`", ("goal=cell", "start=cell")),
             ("not-farthest", "last cell", "def hiding_place(maze): return maze.goal"),

@@ -23,6 +23,7 @@ ANSWERS = {
             ),
             ("wrong-exits", "not a code one move away", ("in -1, 1:", "in -1, 0, 1:")),
             ("wrong-type", "list of tuples", ("append(tuple(digits))", "append(digits)")),
+            ("crashed", "Use `tuple(...)`", ("if tuple(digits) not", "if digits not")),
             ("wrong-exits", "lacks", ("range(len(code))", "range(min(3, len(code)))")),
         ],
         "right": [
@@ -42,13 +43,13 @@ def lock_exits(code, jammed):
         "wrong": [
             ("wrong-cost", "gave C no cost, but its cheapest route costs 3", "stub"),
             ("wrong-cost", "gave C", ("offer < best.get(b, inf)", "b not in best and offer < inf")),
-            ("too-many-rounds", "does not stop early", ("while changed:", "for _ in edges:")),
+            ("too-many-rounds", "too many rounds", ("while changed:", "for _ in edges:")),
             (
                 "wrong-cost",
                 "but its cheapest route costs",
                 ("while changed:", "for _ in range(3):"),
             ),
-            ("never-ends", "still going", ("offer < best", "offer <= best")),
+            ("never-ends", "already had the right costs", ("offer < best", "offer <= best")),
             (
                 "borrowed",
                 "`bellman_ford`",
@@ -66,6 +67,17 @@ def early_stop(edges, start):
             best[b] = min(best[b], best[a] + weight)
         if best == before:
             return best
+""",
+            """
+def early_stop(edges, start):
+    cost = {start: 0}
+    while True:
+        old = dict(cost)
+        for a, b, weight in edges:
+            if a in old and old[a] + weight < cost.get(b, inf):
+                cost[b] = old[a] + weight
+        if cost == old:
+            return cost
 """,
             """
 def early_stop(edges, start):
@@ -98,6 +110,11 @@ def early_stop(edges, start):
                 ("for first in people:", "for first in people[:1]:"),
             ),
             ("missed-split", "other way round", ("        lists[b].append(a)\n", "")),
+            (
+                "crashed",
+                "in no pair of `rivals`",
+                ("[] for person in people}", "[] for pair in rivals for person in pair}"),
+            ),
             ("rivals-together", "No split works", ("return None", "pass")),
             (
                 "missed-split",
@@ -156,6 +173,10 @@ def two_teams(people, rivals):
                 "for a, b, rate in rates -> for b, a, rate in rates"
             ],
         },
+        "hints": {
+            "lose money": ["-> if most[a] * rate < most[b]"],
+            "one rate is above 1": ["most[b] = most[a] * rate -> dropped"],
+        },
         "wrong": [
             (
                 "missed-profit",
@@ -171,7 +192,9 @@ def can_profit(currencies, rates):
 """,
             ),
             ("false-profit", "no chain", ("len(currencies)", "len(currencies) - 1")),
-            ("false-profit", "no chain", ("return rose", "return max(most.values()) > 1")),
+            ("false-profit", "one rate is above", ("return rose", "return max(most.values()) > 1")),
+            ("false-profit", "lose money", ("rate > most[b]", "rate < most[b]")),
+            ("false-profit", "At best, A → B → A turns 1 coin into 0.8", ("* rate >", "+ rate >")),
             (
                 "too-slow",
                 "9 currencies",
