@@ -75,7 +75,7 @@ def _playing(name: str, make: Callable[[], Any]) -> Rows:
 
 def lessons() -> Rows:
     """Run All: every code cell, with its pictures, in a fresh kernel. Each is run once."""
-    for path in sorted(LESSONS.glob("*.ipynb")):
+    for path in sorted(LESSONS.glob("[0-9]*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell("import time; print(time.process_time())"))
         NotebookClient(notebook, resources={"metadata": {"path": LESSONS}}).execute()

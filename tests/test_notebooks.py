@@ -225,3 +225,20 @@ def test_refresh_leaves_a_faulty_notebook_as_it_was(tmp_path, source, message):
     with pytest.raises(RefreshError, match=message):
         refresh(path)
     assert path.read_bytes() == before
+
+
+def test_each_word_of_the_glossary_is_in_the_lessons_that_it_names():
+    folder = LESSONS[0].parent
+    prose = {p.name: " ".join(c.source for c in cells(p, "markdown")).lower() for p in NUMBERED}
+    tables = [
+        c.source for c in cells(folder / "glossary.ipynb", "markdown") if "Our word" in c.source
+    ]
+    rows = re.findall(r"^\| (.+?) \|.*\| (\[.+) \|$", "\n".join(tables), re.MULTILINE)
+    assert len(rows) > 50
+    absent = [
+        (words, lesson)
+        for words, links in rows
+        for lesson in re.findall(r"\((.+?)\)", links)
+        if not any(word in prose[lesson] for word in words.lower().split(", "))
+    ]
+    assert absent == []

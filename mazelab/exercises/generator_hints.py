@@ -102,7 +102,7 @@ def unreachable_hint(run: Run, lost: list[Cell], trace: Trace) -> str | None:
         kept = run.result, *run.variables.values()
         if any(isinstance(each, type(maze)) and each != maze for each in kept):
             return "It works on some other maze. Carve the one that is passed in."
-        if run.source and not re.search(r"carve|\.walls|Tile\.", run.source):
+        if run.source and not re.search(r"\.carve|\.walls|Tile\.", run.source):
             return "It never calls `maze.carve(a, b)`."
     if isinstance(maze, TileGrid):
         return _tile_hint(maze, lost, trace)
@@ -111,7 +111,7 @@ def unreachable_hint(run: Run, lost: list[Cell], trace: Trace) -> str | None:
         if kind == "mark":
             marked.add(cell)
         # With nothing carved, a recording cannot tell which end of a wall is the far one.
-        elif early := {cell, entry.origin} & marked & sealed:
+        elif run.before.root in marked and (early := {cell, entry.origin} & marked & sealed):
             return (
                 f"{min(early)} was marked in `{trace.roles['visited']}` too early, with no passage "
                 "to it, and was passed over when its turn came. Mark a cell when you carve into it."

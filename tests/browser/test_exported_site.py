@@ -27,7 +27,7 @@ def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_
         page.goto(address)
         assert local_links() <= files
         widths = page.eval_on_selector_all("img", "images => images.map(i => i.naturalWidth)")
-        assert widths and all(widths)
+        assert all(widths) and (widths or "glossary" in address)
         players = page.locator(".mazelab-still", has_text="scripts do not run here").count()
         expect(page.locator(".mazelab-player")).to_have_count(players)
     assert all(address.startswith(("file:", "data:")) for address in requested)
