@@ -161,14 +161,19 @@ def _require_cycle(cycle: Any, doors: Doors, name: str) -> None:
 
 def _require_start(start: Any, doors: Doors, name: str) -> None:
     said = f"`{name}` returned `{show(start)}`"
+    good = [node for node in doors if len(_reached(doors, node)) == len(doors)]
     if start is None:
-        if good := [node for node in doors if len(_reached(doors, node)) == len(doors)]:
+        if good:
             message = f"{said}, but every room can be reached from {good[0]}."
-            raise Fault("missed-start", message, marks={"would do": good})
+            raise Fault("missed-start", message, marks={"a right answer": good})
     elif start not in list(doors):
         raise Fault("wrong-type", f"{said}, which is neither a room of this graph nor `None`.")
     elif lost := [node for node in doors if node not in _reached(doors, start)]:
         message = f"{said}, but no route leads from {start} to {lost[0]}."
+        if good:
+            message += f" Every room can be reached from {good[0]}."
+        else:
+            message += " No room reaches all the others, so the answer is `None`."
         raise Fault("bad-start", message, marks={"returned": [start], "not reached": lost})
 
 
@@ -214,7 +219,11 @@ def _trying(answer: Answer, doors: Doors, *tables: dict[str, int]) -> Iterator[A
     """Give the answer's result on a copy. Any fault gets this graph's picture, and a replay."""
     graph = Graph(doors, directed=True)
     try:
-        result = answer(copy := TypedGraph(doors, graph), *map(dict, tables))
+        copies = [dict(table) for table in tables]
+        result = answer(copy := TypedGraph(doors, graph), *copies)
+        if copies != list(tables):
+            message = f"`{answer.name}` changed the minutes that it was given"
+            raise Fault("changed-minutes", f"{message}, from `{tables[0]}` to `{show(copies[0])}`.")
         if copy != doors:
             message = f"`{answer.name}` changed the graph that it was given, to `{show({**copy})}`."
             raise Fault("changed-graph", message)

@@ -240,6 +240,17 @@ def team_time(graph, minutes):  # Breadth first, so a job may be passed on too s
     return max(ends.values())
 """,
             ),
+            (
+                "changed-minutes",
+                "changed the minutes",
+                """
+def team_time(graph, minutes):
+    before = reverse(graph)
+    for job in kahn(graph):
+        minutes[job] += max([0] + [minutes[other] for other in before[job]])
+    return max(minutes.values())
+""",
+            ),
             ("wrong-time", "slowest chain", ("in kahn(graph)", "in graph")),
             ("wrong-time", "slowest chain", ("in kahn(graph)", "in sorted(graph)")),
             ("wrong-time", "slowest chain", ("max(begins[other], begins[job]", "(begins[job]")),
@@ -283,7 +294,8 @@ def team_time(graph, minutes):
     },
     "best_start": {
         "wrong": [
-            ("bad-start", "no route leads", "def best_start(graph): return dfs_order(graph)[0]"),
+            ("bad-start", "answer is `None`", "def best_start(graph): return dfs_order(graph)[0]"),
+            ("bad-start", "reached from B", "def best_start(graph): return dfs_order(graph)[-1]"),
             ("missed-start", "every room can be reached", ("dfs_order(graph)", "list(graph)")),
             (
                 "missed-start",
