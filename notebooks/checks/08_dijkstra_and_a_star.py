@@ -142,8 +142,21 @@ def short_sighted(solver: Answer) -> Report:
     if report.hint and report.cause in (Cause.WRONG_ORDER, Cause.IGNORED_OFFER):
         # Keep the step that went wrong. The advice is this exercise's answer, or needs a `best`.
         step = report.hint.removesuffix(report.cause.value)
-        return replace(report, message=f"{report.message} {step}".strip(), hint=None)
+        hint = _first_offer_hint(solver) if report.cause is Cause.IGNORED_OFFER else None
+        return replace(report, message=f"{report.message} {step}".strip(), hint=hint)
     return report
+
+
+def _first_offer_hint(solver: Answer) -> str | None:
+    room = _room()
+    costs, looked = _least_costs(room), dict.fromkeys(room.tried_by(solver).looked)
+    order = [costs[cell] for cell in looked if cell in costs]
+    if order == sorted(order):
+        return None
+    return (
+        "It does not take cells in order of their cost from the start. On terrain, that order "
+        "makes every first offer the lowest. Another order, even A*'s, does not."
+    )
 
 
 Trip = tuple[Cell, Cell, Cell, Cell]  # The cell, the goal and the two ends of the portal.

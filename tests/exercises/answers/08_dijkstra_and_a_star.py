@@ -1,4 +1,6 @@
 PUSH = "(cost + maze.cost(cell, neighbor), neighbor)"
+GUESS_PILES_UP = "(cost + maze.cost(cell, neighbor) + manhattan(neighbor, goal), neighbor)"
+TIE_BREAKS = "guess", "-guess", "len(parent)", "-len(parent)", "other", "(-other[0], -other[1])"
 TAKE = "min(frontier, key=best.get)"
 IMPROVES = "offer < best.get(neighbor, inf)"
 GUESS = "offer + manhattan(neighbor, goal)"
@@ -211,7 +213,12 @@ ANSWERS = {
         "wrong": [
             ("not-cheapest", "still waited", "stub"),
             ("not-cheapest", "costs 7, but one costs 6", keeping_first_offers("new + guess")),
-            ("not-cheapest", "costs", keeping_first_offers("(new + guess, guess)")),
+            *[
+                ("not-cheapest", "even A*'s", keeping_first_offers(f"(new + guess, {tie})"))
+                for tie in TIE_BREAKS
+            ],
+            ("not-cheapest", "costs", keeping_first_offers("new + manhattan(cell, goal)")),
+            ("not-cheapest", "still waited", (PUSH, GUESS_PILES_UP)),
             ("not-cheapest", "costs", keeping_first_offers("new + guess / 2")),
             ("borrowed", "`astar`", "def short_sighted(m, s, g): return astar(m, s, g)"),
             ("not-cheapest", "costs", (PUSH, "(cost + 1, neighbor)")),
@@ -226,7 +233,7 @@ ANSWERS = {
         "equivalent": {
             SAME_SHIFT: [f"frontier = [(0, start)] -> frontier = [({n}, start)]" for n in (1, -1)],
         },
-        "hints": SOLVER_HINTS,
+        "hints": SOLVER_HINTS | {"in order of their cost": ["cost + maze.cost(neighbor, cell)"]},
     },
     "trap": {
         "wrong": [
