@@ -81,6 +81,26 @@ def growth(each: Carving, roots: Sequence[Cell]) -> list[Wall]:
     return steps
 
 
+def growth_from_root(answer: Answer, each: Carving) -> list[Wall]:
+    """As `growth`, for an answer (maze, rng) that must begin at the maze's root."""
+    try:
+        return growth(each, [each.run.before.root])
+    except Fault as fault:
+        if fault.problem == "not-growing" and _begins_in_corner(answer):
+            fault.hint = "It begins at (0, 0), wherever the root is. Begin at `maze.root`."
+        raise
+
+
+def _begins_in_corner(answer: Answer) -> bool:
+    for seed in range(SEEDS_COMPARED):
+        blank = Maze(5, 5)
+        blank.root = 2 + seed % 3, 2 + seed % 2
+        walls = carving(answer.attempt(blank, Random(seed)), seed).walls
+        if not walls or (0, 0) not in walls[0]:
+            return False
+    return True
+
+
 def require_seeded_variety(answer: Answer, make: Callable[[int], Any]) -> None:
     """`make(seed)` runs the answer with a maze and `Random(seed)` first, and returns the maze."""
     mazes = []

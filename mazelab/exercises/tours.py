@@ -28,6 +28,8 @@ class TourProblems(NamedTuple):
 def require_tour(maze: Maze, result: Any, said: str, problems: TourProblems) -> None:
     """Raise a Fault unless the result tours n cells in 2(n - 1) moves. `said` names the call."""
     walk, said = as_route(result), f"{said} returned `{show(result)}`"
+    if walk == []:
+        raise Fault("wrong-type", f"{said}, which has no cells, not even the start.")
     if not walk or not all(cell in maze for cell in walk):
         raise Fault("wrong-type", f"{said}, not a list of its cells.")
     if walk[0] != maze.start:

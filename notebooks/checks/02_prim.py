@@ -24,6 +24,7 @@ from mazelab.exercises.carve_order import (
     carved,
     carving,
     growth,
+    growth_from_root,
     require_seeded_variety,
     rooted,
 )
@@ -69,8 +70,7 @@ def my_prim(prim: Answer) -> Report:
     if report.problem in (None, "wrong-kind"):
         with prim.while_it_finishes("the order of its carves"):
             for seed, shape in enumerate(_SHAPES):
-                blank = rooted(*shape, seed)
-                growth(carved(prim, blank, seed), [blank.root])
+                growth_from_root(prim, carved(prim, rooted(*shape, seed), seed))
             _require_fair_picks(prim, [carved(prim, rooted(10, 10, n), n) for n in range(12)])
     message = "It grows a perfect maze from the root, and every frontier wall has the same chance."
     return replace(report, message=message) if report else report
@@ -224,24 +224,31 @@ def _patch(grow_patch: Answer, blank: Maze, seed: int, size: int) -> Maze:
     if stats(maze).loops:
         raise _first_loop(each, trials.loop_hint("the root"))
     message = f"`{call}` grew a patch of {count(len(patch), 'cell')}, not {size}."
-    hint, marks = _size_hint(trials, 30), {"the patch": patch, "root": [blank.root]}
+    hint, marks = _size_hint(trials, 30, size), {"the patch": patch, "root": [blank.root]}
     raise Fault("wrong-size", message, hint, maze=maze, marks=marks, ends=False)
 
 
-def _size_hint(trials: _Trials, size: int) -> str | None:
+def _size_hint(trials: _Trials, size: int, failed_size: int) -> str | None:
     if any(each.run.error or stats(each.run.maze).loops for each in trials.carvings):
         return None
     surplus = {len(each.walls) + 1 - size for each in trials.carvings}
+    if surplus == {0} and failed_size == 1:
+        return "A larger patch came out right. For a size of 1, stop before the first carve."
+    if all(stats(each.run.maze).perfect for each in trials.carvings):
+        return (
+            f"Asked for {size} cells, it fills the whole grid. Stop when the patch is big enough."
+        )
     if surplus in ({1}, {-1}):
         return (
             f"Larger patches are one cell too {'large' if 1 in surplus else 'small'} as well, "
             "whatever the seed. Follow the test that ends the loop, with the root as one cell."
         )
-    if len(surplus) > 1 and all(_drew(each, size - 1) for each in trials.carvings):
-        return (
-            "It takes `size - 1` walls from the frontier, and carves fewer. "
-            "Follow each turn of the loop by hand: what becomes of the others?"
-        )
+    for name, turns in ("size - 1", size - 1), ("size", size):
+        if len(surplus) > 1 and all(_drew(each, turns) for each in trials.carvings):
+            return (
+                f"It takes `{name}` walls from the frontier, however many of them it carves. "
+                "Follow each turn of the loop by hand: does every turn carve?"
+            )
     return None
 
 
@@ -289,7 +296,9 @@ def _forest(grow_forest: Answer, blank: Maze, seed: int, roots: list[Cell]) -> C
     if stats(maze).loops:
         raise _first_loop(each, trials.loop_hint("a root"))
     hint = "Some roots never grow at all. The frontier must begin with the walls of every root."
-    raise _left_out(each, owned, "any root", hint if trials.has_idle_roots() else None)
+    row = [(0, 2), (0, 4)]  # In one row, neither tree can pass the other's root.
+    idle = trials.has_idle_roots() or _Trials(grow_forest, Maze(1, 7), row, row).has_idle_roots()
+    raise _left_out(each, owned, "any root", hint if idle else None)
 
 
 def _first_join(each: Carving, roots: list[Cell], hint: str | None) -> Fault:

@@ -8,7 +8,14 @@ from random import Random
 
 from mazelab.analysis import distances, stats
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work
-from mazelab.exercises.carve_order import Carving, carved, growth, require_seeded_variety, rooted
+from mazelab.exercises.carve_order import (
+    Carving,
+    carved,
+    growth,
+    growth_from_root,
+    require_seeded_variety,
+    rooted,
+)
 from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
@@ -50,7 +57,7 @@ def _depth_first(carve: Answer) -> Report:
 def _require_newest_first(carve: Answer, each: Carving) -> None:
     maze = each.run.before
     visited = [maze.root]
-    for number, (old, new) in enumerate(growth(each, visited), start=1):
+    for number, (old, new) in enumerate(growth_from_root(carve, each), start=1):
         due = next(cell for cell in reversed(visited) if set(maze.neighbors(cell)) - set(visited))
         if old != due:
             free = next(cell for cell in maze.neighbors(due) if cell not in visited)
@@ -58,14 +65,28 @@ def _require_newest_first(carve: Answer, each: Carving) -> None:
                 f"goes from {old} to {new}. That is not depth first: {due} was visited after "
                 f"{old}, and its neighbour {free} was still unvisited"
             )
-            hint = (
-                "It opens every wall of a cell that it can, before it goes through any. No "
-                "later corridor can enter the cells that it has marked so early."
-            )
-            sure = _opens_all_at_once(carved(carve, Maze(7, 7), 0))
-            marks = {"should have been next": [due]}
-            raise each.fault("wrong-kind", number, what, hint if sure else None, marks=marks)
+            hint = _order_hint(carved(carve, Maze(7, 7), 0))
+            marks = {"should have carved from here": [due]}
+            raise each.fault("wrong-kind", number, what, hint, marks=marks)
         visited.append(new)
+
+
+def _order_hint(each: Carving) -> str | None:
+    if _opens_all_at_once(each):
+        return (
+            "It opens every wall of a cell that it can, before it goes through any. "
+            "The miner opens one wall, and goes on from the newest cell."
+        )
+    maze, steps = each.run.before, growth(each, [each.run.before.root])
+    age = {maze.root: 0} | {new: number for number, (_, new) in enumerate(steps, start=1)}
+    if all(
+        age[old] <= age.get(cell, age[old]) for old, new in steps for cell in maze.neighbors(new)
+    ):
+        return (
+            "Every cell is entered from the neighbour that was visited first. A cell that waits "
+            "on the stack must stay unvisited, so that a newer corridor can reach it."
+        )
+    return None
 
 
 def _opens_all_at_once(each: Carving) -> bool:
@@ -214,7 +235,7 @@ def one_look_backtracker(carve: Answer) -> Report:
     if again := [cell for cell in maze.cells() if maze.looks[cell] > 1]:
         hint = "Put all that you learn from one look on the stack, so that you need not look again."
         message = f"The mazes are right, but `{carve.name}` asked for the neighbours of "
-        message += f"{again[0]} {maze.looks[again[0]]} times."
+        message += f"{again[0]} more than once."
         raise Fault("looked-twice", message, hint, marks={"looked at again": again})
     return replace(report, message="It carves depth first, with one look at each cell.")
 

@@ -26,6 +26,11 @@ ANSWERS = {
             ("borrowed", "own `prim`", "def my_prim(maze, rng): ml.generators.prim(maze, rng)"),
             ("loop", "already joined", ("if outside not in visited", "if True")),
             (
+                "not-growing",
+                "Begin at `maze.root`",
+                ("    visited = {", "    maze.root = maze.start\n    visited = {"),
+            ),
+            (
                 "wrong-kind",
                 "always works from the newest",
                 (TAKE, "ml.choose([w for w in frontier if w[0] == frontier[-1][0]], rng)" + REMOVE),
@@ -151,6 +156,9 @@ def my_prim(maze, rng):  # No frontier is kept.
     "grow_patch": {
         "wrong": [
             ("wrong-size", "Follow each turn", "stub"),
+            ("wrong-size", "`size` walls", ("while len(visited) < size", "for _ in range(size)")),
+            ("wrong-size", "fills the whole grid", ("len(visited) < size", "frontier")),
+            ("wrong-size", "before the first carve", ("< size", "< max(size, 2)")),
             ("wrong-size", "one cell too small", ("< size", "< size - 1")),
             (
                 "wrong-size",
@@ -186,6 +194,7 @@ def grow_patch(maze, rng, size):
             ("unfair", "share one frontier", ONE_AT_A_TIME.format("roots")),
             ("unfair", "share one frontier", ONE_AT_A_TIME.format("ml.shuffled(roots, rng)")),
             ("unreachable", "walls of every root", ("for root in roots", "for root in roots[:1]")),
+            ("unreachable", "walls of every root", ("for root in roots", "for root in roots[-1:]")),
             ("unreachable", "could have been", ("while frontier", "while len(frontier) > 1")),
             ("not-random", "never draws", (TAKE, "frontier.pop()")),
             ("wrong-kind", "same chance", (TAKE, "frontier.pop(-rng.randrange(2))")),

@@ -182,6 +182,23 @@ def carve_level(grid, rng):
     "one_look_backtracker": {
         "wrong": [
             ("wrong-kind", "before it goes through any", "stub"),
+            ("wrong-kind", "goes on from the newest cell", ("stack.pop()", "stack.pop(0)")),
+            (
+                "wrong-kind",
+                "must stay unvisited",
+                """
+def carve_one_look(maze, rng):  # It carves late, but still marks early.
+    visited, stack = {maze.root}, [(None, maze.root)]
+    while stack:
+        behind, cell = stack.pop()
+        if behind:
+            maze.carve(behind, cell)
+        for neighbor in ml.shuffled(maze.neighbors(cell), rng):
+            if neighbor not in visited:
+                visited.add(neighbor)
+                stack.append((cell, neighbor))
+""",
+            ),
             ("looked-twice", "need not look again", "carve_one_look = carve_with_stack"),
             ("too-deep", "list of your own", "carve_one_look = carve_recursively"),
             (
@@ -230,6 +247,7 @@ def carve_one_look(maze, rng):
                 "Each step back",
                 ("walk.append(cell)", "if cell not in walk: walk.append(cell)"),
             ),
+            ("wrong-type", "has no cells", ("return walk", "return stack")),
             ("bad-route", "maze.exits", ("maze.exits", "maze.neighbors")),
             (
                 "bad-route",
