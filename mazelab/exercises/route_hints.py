@@ -6,7 +6,6 @@ On a tiny maze, many mistakes give the same result. So a hint must hold on large
 import re
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
@@ -106,7 +105,7 @@ def wrong_list(solver: Answer, run: Run, case: Case) -> str | None:
     came_back = run.looked.count(case.start) > 1 and case.start in route[2:]
     if came_back and cured_by(_from_last_start):
         return "Only the start is ever entered twice. Mark it as visited before setting out."
-    return _fixed_end(routes)
+    return _fixed_end([(case, route), *routes])
 
 
 def _with_ends(case: Case, route: Route, backwards: bool, start: bool, goal: bool) -> Route:
@@ -128,14 +127,19 @@ def _is_order_of_looks(run: Run, case: Case, route: Route) -> bool:
 
 
 def _fixed_end(routes: list[tuple[Case, Route]]) -> str | None:
-    found: list[tuple[Any, Route]] = [(case, route) for case, route in routes if route]
+    """Whether its lists are all true routes, once an end or both are taken to be the corners."""
+    found = [(case, route) for case, route in routes if route]
     if len(found) < 8 or not isinstance(found[0][0].maze, Maze):
         return None
-    for name, verb, index in ("start", "begin", 0), ("goal", "end", -1):
-        if all(route[index] == case.maze.cells()[index] for case, route in found):
-            corner = "bottom right" if index else "top left"
-            return (
-                f"Whatever `{name}` is, its routes {verb} at the {corner}. "
-                f"Use the `{name}` passed in."
-            )
+
+    def cornered(case: Case, ends: tuple[str, ...]) -> Case:
+        cells = case.maze.cells()
+        start = cells[0] if "start" in ends else case.start
+        return case._replace(start=start, goal=cells[-1] if "goal" in ends else case.goal)
+
+    for ends in ("start",), ("goal",), ("start", "goal"):
+        if all(is_route(cornered(case, ends), route) for case, route in found):
+            name = ends[0]
+            place = "begin at the top left" if name == "start" else "end at the bottom right"
+            return f"Whatever `{name}` is, its routes {place}. Use the `{name}` passed in."
     return None

@@ -19,7 +19,7 @@ from mazelab.graph import Graph, Space
 from mazelab.grids import Cell
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import bfs
-from mazelab.solvers.routes import Route, route_cost
+from mazelab.solvers.routes import Route, route_cost, route_to
 from mazelab.tiles import TileGrid
 
 
@@ -51,6 +51,8 @@ def diagnose(run: Run, case: Case, promise: str) -> Fault | None:
         fault = failure(run, where)
         if fault.problem == "never-ends":
             fault.message += _repeated_looks(run)
+        elif run.raised_in(route_to):
+            fault.message += _no_way_back(run)
         return fault
     if shortest is None:
         return None if run.result is None else _false_route(run, case)
@@ -76,6 +78,16 @@ def diagnose(run: Run, case: Case, promise: str) -> Fault | None:
 def _repeated_looks(run: Run) -> str:
     often = sorted(cell for cell, looks in Counter(map(show, run.looked)).items() if looks > 50)
     return f" It looked at {listed(often[:3])} again and again." if often else ""
+
+
+def _no_way_back(run: Run) -> str:
+    """What an error inside `route_to` means, as the learner cannot see that code."""
+    if isinstance(run.error, KeyError) and run.error.args:
+        place = show(run.error.args[0])
+        return f" `route_to` needed the parent of {place}, but the dict has no such key."
+    if isinstance(run.error, TypeError) and "unhashable type: 'dict'" in str(run.error):
+        return " `route_to` was given a dict in place of a cell. The goal comes first."
+    return ""
 
 
 def _last_look(run: Run, route: Route) -> str:

@@ -11,6 +11,7 @@ from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.offers import Finding, first_slip, order_of
+from mazelab.exercises.price_hints import accepts_lower_offers, swapped_cost
 from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route
 from mazelab.exercises.route_hints import (
@@ -63,8 +64,25 @@ def explain(fault: Fault, solver: Answer, run: Run, case: Case, promise: str = "
         finding = own_ends(solver, run, case) or finding
         if not finding and not fault.hint:
             finding = _assumes_a_shape(solver, run, case)
+    if fault.problem in ("crashed", "not-cheapest") and ".cost(" in run.source:
+        finding = swapped_cost(solver, case, promise) or finding
+    if fault.raised is TypeError or fault.cause is Cause.CELL_TWICE:
+        finding = _split_start(run, case) or finding
     if finding:
         fault.cause, fault.hint = (fault.cause, finding) if isinstance(finding, str) else finding
+
+
+def _split_start(run: Run, case: Case) -> Finding | None:
+    """For a set or deque that was made from the bare start, and so holds its row and column."""
+    given = getattr(run.function, "__code__", None)
+    if not given or given.co_argcount < 2 or not isinstance(case.start, tuple):
+        return None
+    name = given.co_varnames[1]
+    if not (made := re.search(rf"\b(set|deque)\({name}\)", run.source)):
+        return None
+    return Cause.NOT_A_PAIR, (
+        f"`{made[1]}({name})` splits the cell into two numbers. Write `{made[1]}([{name}])`."
+    )
 
 
 def _expects_a_route(solver: Answer, run: Run, case: Case) -> str | None:
@@ -253,7 +271,10 @@ def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding 
         return _MARK_SOONER if max(linked.values(), default=0) > 1 else None
     route, best = as_route(run.result, maze), (dijkstra if priced else bfs)(maze, start, goal)
     assert route and best
-    return first_slip(trace, route, best, maze.cost if priced else lambda a, b: 1)
+    slip = first_slip(trace, route, best, maze.cost if priced else lambda a, b: 1)
+    if priced and slip and slip[0] is Cause.IGNORED_OFFER and accepts_lower_offers(solver, case):
+        return None  # By its own sums, the offer was no lower.
+    return slip
 
 
 _TAKE_OLDEST = "To reach near cells before far ones, take the oldest, with `popleft()`."

@@ -47,6 +47,8 @@ def f(maze, rng):
     dig(maze.root)
 """
 NEVER_IMPROVES = (" or offer < best[there]", "")
+SWAPPED = ("cost(here, there)", "cost(there, here)")
+DEARER = ("best[here] + ", "best[here] + 1 + ")
 QUEUE = [("[(0, start)]", "__import__('queue').PriorityQueue()\n    heap.put((0, start))"), ("while heap", "while heap.qsize()"), ("heapq.heappop(heap)", "heap.get()")]  # fmt: skip
 PAIRS = [("there in maze.exits(here)", "there, weight in maze[here]"), ("maze.cost(here, there)", "weight")]  # fmt: skip
 INNER = ("if there in closed:\n                continue", "for old in closed:\n                if old == there:\n                    continue")  # fmt: skip
@@ -62,6 +64,10 @@ WRONG = {
     "down and right": (SCAN, [("in closed", "in closed or min(there, path[-1]) == there")], False, "missed-route", Cause.ONE_SIDED, "never up or left"),
     # Each of these holds the look of a familiar mistake, and has another.
     "harmless priority": (DIJKSTRA, [*QUEUE, NEVER_IMPROVES, ("heapq.heappush(heap, (offer, there))", "heap.put((offer, there), offer)")], True, "not-cheapest", Cause.IGNORED_OFFER, "earlier offer"),
+    "swapped cost": (DIJKSTRA, [NEVER_IMPROVES, SWAPPED], False, "not-cheapest", None, "the move back"),
+    "swapped cost, one way": (DIJKSTRA, [SWAPPED], True, "crashed", None, "the move back"),
+    "wrong sums": (DIJKSTRA, [DEARER], False, "not-cheapest", None, None),
+    "wrong sums, on graphs": (DIJKSTRA, [DEARER], True, "not-cheapest", None, None),
     "keeps off the edge": (SCAN, [("in closed", "in closed or 0 in there")], False, "missed-route", None, None),
     "forgets the parent": (DIJKSTRA, [("parent[there] = offer, here", "parent[there] = offer, parent.get(there, here)")], True, "not-cheapest", None, None),
 }  # fmt: skip
@@ -101,7 +107,8 @@ def test_never_improving_is_right_on_terrain_and_fails_on_three_nodes(cell):
 @pytest.mark.parametrize("tie", ["0", "offer", "-offer", "len(best)"])
 def test_an_astar_that_never_improves_fails_on_terrain(cell, guess, tie):
     edits = [("(offer, there))", f"((offer + {guess}, {tie}), there))"), NEVER_IMPROVES]
-    assert ml.check_solver(cell(DIJKSTRA, *edits), "cheapest").cause is Cause.IGNORED_OFFER
+    report = ml.check_solver(cell(DIJKSTRA, *edits), "cheapest")
+    assert report.cause is Cause.IGNORED_OFFER and report.hint.endswith(report.cause.value)
 
 
 def test_a_search_that_counts_on_a_way_back_fails():

@@ -48,6 +48,10 @@ ANSWERS = {
             ("borrowed", "own `bfs`", "my_bfs = ml.solvers.bfs"),
             ("not-only-exits", "maze.cells", ("    queue = ", "    maze.cells()\n    queue = ")),
             ("bad-route", "[1]", ("return ml.route_to(goal, parent)", OWN_WAY_BACK)),
+            ("crashed", "splits the cell", ("deque([start])", "deque(start)")),
+            ("crashed", "parent of (0, 0)", ("{start: None}", "{}")),
+            ("crashed", "parent of (0, 1)", ("parent[neighbor] = cell", "parent[cell] = neighbor")),
+            ("crashed", "goal comes first", ("(goal, parent)", "(parent, goal)")),
             ("missed-route", "inside the loop", ("    return None", "        return None")),
             ("never-ends", "already reached", ON_LEAVING.replace("seen.add(path[-1])", "pass")),
             (
@@ -131,7 +135,7 @@ def rebuild_route(goal, parent):
     "explore": {
         "wrong": [
             ("bad-route", "twice", "stub"),
-            ("bad-route", "twice", ("{start}", "set(start)")),
+            ("bad-route", "splits the cell", ("{start}", "set(start)")),
             ("missed-route", "None", ("{start}", "{start, goal}")),
             ("never-ends", "already reached", ("visited.add(neighbor)", "pass")),
         ],
