@@ -242,6 +242,9 @@ def _one_way_hint(answer: Answer) -> str | None:
 def impostor(build: Answer) -> Report:
     """build() is not perfect, yet has cells - 1 passages, a route, and an exit from every cell."""
     maze = build()
+    if isinstance(maze, list):
+        message = f"`{build.call}` returned a list, not a maze from `ml.Maze(rows, cols)`."
+        raise Fault("not-a-maze", message)
     if not isinstance(maze, Maze):
         message = f"`{build.call}` returned `{show(maze)}`, not a maze."
         made = [name for name, value in build.last_run.variables.items() if isinstance(value, Maze)]

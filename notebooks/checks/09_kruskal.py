@@ -61,6 +61,7 @@ def my_kruskal(carver: Answer) -> Report:
         _require_random_order(carver)
     if not report:
         return report
+    _require_even_border(carver)
     message = "Every maze was perfect, and grew as Kruskal's does: in many pieces at once, "
     return replace(report, message=f"{message}with its walls in random order.")
 
@@ -104,16 +105,49 @@ def _require_random_order(carver: Answer) -> None:
     raise Fault("wrong-order", message, maze=early, marks=marks, ends=False, trace=trace)
 
 
-def _chances(order: list[Pair]) -> Iterator[tuple[Any, Any]]:
-    """For each carve after the first: its traits, and the chance of each in a random order."""
-    maze = Maze(SIDE, SIDE)
+def _turns(maze: Maze, order: list[Pair]) -> Iterator[tuple[Pair, Pair, Pieces, list[Pair]]]:
+    """For each carve after the first: the one before, itself, the pieces, and the walls between."""
     walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]
     pieces = {cell: frozenset([cell]) for cell in maze.cells()}
     for last, wall in pairwise(order):
         joined = pieces[last[0]] | pieces[last[1]]
         pieces |= dict.fromkeys(joined, joined)
-        choices = [_traits((a, b), pieces, last) for a, b in walls if b not in pieces[a]]
+        yield last, wall, pieces, [(a, b) for a, b in walls if b not in pieces[a]]
+
+
+def _chances(order: list[Pair]) -> Iterator[tuple[Any, Any]]:
+    """For each carve after the first: its traits, and the chance of each in a random order."""
+    for last, wall, pieces, walls in _turns(Maze(SIDE, SIDE), order):
+        choices = [_traits(other, pieces, last) for other in walls]
         yield _traits(wall, pieces, last), np.mean(choices, axis=0)
+
+
+def _require_even_border(carver: Answer) -> None:
+    """Picking a cell and then a neighbour favours the border. It takes many small mazes to tell."""
+    blank, early = Maze(4, 4), 9
+    share = {cell: 1 / len(blank.neighbors(cell)) for cell in blank.cells()}
+    border = {cell for cell in share if len(blank.neighbors(cell)) < 4}
+    turns = []
+    for seed in range(400):
+        carver(blank.copy(), Random(seed))
+        for _, wall, _, walls in _turns(blank, _carved(carver.last_run)[:early]):
+            along = [border.issuperset(other) for other in walls]
+            by_cell = np.average(along, weights=[share[a] + share[b] for a, b in walls])
+            turns.append((border.issuperset(wall), np.mean(along), by_cell))
+    seen, due, by_cell = np.mean(turns, axis=0)
+    error = math.sqrt(due * (1 - due) / len(turns))
+    if abs(seen - due) > 4.5 * error:
+        message = (
+            f"The mazes from `{carver.name}` are perfect, but the walls do not all have the same "
+            f"chance. Of its early carves at 4×4, {seen:.0%} joined two cells on the border. "
+            f"With the walls in one random order, about {due:.0%} would."
+        )
+        hint = (
+            "Picking a cell and then a neighbour gives that share: a border cell has fewer "
+            "neighbours, so each is picked more often. Shuffle one list of all the walls."
+        )
+        fits = abs(seen - by_cell) < 3 * error
+        raise Fault("wrong-order", message, hint if fits else None, maze=None)
 
 
 def _pieces_hint(carver: Answer) -> str | None:
@@ -310,6 +344,10 @@ def _flood_hint(flood_level: Answer) -> str | None:
         "It gives up after the lowest dam. Return None only when the walls run out.": levels(
             lambda walls: sorted(walls)[:1]
         ),
+        "It stops at the lowest dam beside the goal, which the water may not have reached.": [
+            min((height for height, *ends in walls if goal in ends), default=None)
+            for _, walls, _, goal in cases
+        ],
         "Test with `find`, as `leader[cell]` is only one step up.": levels(sorted, climbs=False),
     }
     got = [run.result for run in runs]

@@ -109,6 +109,7 @@ def one_way_walls(grid):
             ("wrong-count", "expects 7", (" + island", "")),
             ("sealed-cell", "two cells or more", carving(2, 3, LOOP, [(1, 1), (1, 2)])),
             ("no-route", "does not need", carving(2, 3, LOOP, [(0, 2), (1, 2)])),
+            ("not-a-maze", "a list, not a maze", "def impostor(): return new_grid(3, 3)"),
             ("not-a-maze", "return maze", ("return maze", "print(maze)")),
         ],
         "right": [

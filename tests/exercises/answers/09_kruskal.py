@@ -20,6 +20,22 @@ def my_kruskal(maze, rng):
 """
 
 
+def drawing(pick):
+    """A fresh draw of `b`, or of both `a` and `b`, on every turn, until one piece is left."""
+    return f"""
+def my_kruskal(maze, rng):
+    cells, walls = maze.cells(), {WALLS}
+    piece = {{cell: {{cell}} for cell in cells}}
+    while len(piece[maze.root]) < len(cells):
+        a = rng.choice(cells)
+        {pick}
+        if b in piece and b not in piece[a]:
+            maze.carve(a, b)
+            joined = piece[a] | piece[b]
+            piece.update(dict.fromkeys(joined, joined))
+"""
+
+
 UNION_FIND = """
 def find(leader, item):
     return item if leader[item] == item else find(leader, leader[item])
@@ -115,6 +131,14 @@ ANSWERS = {
                 "do not grow",
                 (SHUFFLE, f"sorted({SHUFFLE}, key=lambda w: w[0][0] // 2)"),
             ),
+            ("wrong-order", "and then a neighbour", drawing("b = rng.choice(maze.neighbors(a))")),
+            (
+                "wrong-order",
+                "on the border",
+                drawing(
+                    "b = rng.choice([c for c in maze.neighbors(a) if c not in piece[a]] or [a])"
+                ),
+            ),
             ("not-random", "every time", (SHUFFLE, "walls")),
             ("unreachable", "a visited mark is not enough", VISITED),
             ("loop", "Only one cell", (RELABEL, "piece[a] = new")),
@@ -127,6 +151,8 @@ ANSWERS = {
             ),
         ],
         "right": [
+            drawing("a, b = rng.choice(walls)"),
+            drawing("b = rng.choice([(a[0] + 1, a[1]), (a[0], a[1] + 1)])"),
             (SHUFFLE, "sorted(walls, key=lambda wall: rng.random())"),
             (SHUFFLE, "sorted(walls, key=lambda wall: rng.randint(1, 10))"),
             (SHUFFLE, "(ml.pop_random(walls, rng) for _ in range(len(walls)))"),
@@ -222,6 +248,11 @@ def flat_union(leader, a, b):
                 "wrong-level",
                 "only one step up",
                 ("find(leader, start) == find(leader, goal)", "leader[start] == leader[goal]"),
+            ),
+            (
+                "wrong-level",
+                "beside the goal",
+                ("find(leader, start) == find(leader, goal)", "goal in (a, b)"),
             ),
             ("wrong-level", "walls run out", ("    return None", "        return None")),
             ("wrong-level", "at level 10", ("return height", "return height, a, b")),
