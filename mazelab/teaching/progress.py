@@ -89,7 +89,7 @@ def _status(name: str, answers: list[Any], checks: list[Any], present: set[str])
 @cache
 def _stubs() -> dict[str, set[str]]:
     """The code that each exercise of the course begins with."""
-    stubs = defaultdict(set)
+    stubs = defaultdict[str, set[str]](set)
     for path in COURSE.glob("*.ipynb"):
         for name, cells in _tagged(read_notebook(path).cells, "exercise").items():
             stubs[name] |= {_code_of(cell.source) for cell in cells}
