@@ -134,7 +134,7 @@ def _require_even_border(carver: Answer) -> None:
             along = [border.issuperset(other) for other in walls]
             by_cell = np.average(along, weights=[share[a] + share[b] for a, b in walls])
             turns.append((border.issuperset(wall), np.mean(along), by_cell))
-    seen, due, by_cell = np.mean(turns, axis=0)
+    seen, due, by_cell = np.array(turns).mean(axis=0)
     error = math.sqrt(due * (1 - due) / len(turns))
     if abs(seen - due) > 4.5 * error:
         message = (
