@@ -30,8 +30,8 @@ SCRIPT = f"const STYLE = {json.dumps(script('player.css'))};\n" + script(
     "keys.js", "painter.js", "panel.js", "player.js"
 )
 REMEDY = (
-    "This is a still, as scripts do not run here. To play it in JupyterLab, choose "
-    "Run ▸ Run All Cells."
+    "This is a still, as scripts do not run here. To play it in JupyterLab, run the cells "
+    "down to this one."
 )
 
 

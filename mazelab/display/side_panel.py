@@ -10,7 +10,7 @@ import numpy as np
 
 from mazelab.display.film import lifetimes
 from mazelab.display.run_view import RunView
-from mazelab.recording.trace import Source, Trace
+from mazelab.recording.trace import NOT_WRITTEN, Source, Trace
 
 _ROLES = {"frontier": "frontier", "visited": "marks", "parents": "parents", "costs": "best costs"}
 _ENDS = {"queue": ("front", "back"), "frontier": ("oldest", "newest")}
@@ -21,7 +21,7 @@ def side_panel(view: RunView, steps: Sequence[int], code: bool) -> dict[str, Any
     return {
         "code": _code(trace, steps) if code else None,
         "frontier": _frontier(trace, steps) if trace.frontier_name else None,
-        "roles": _roles(view, code),
+        "roles": [""] if trace.error == NOT_WRITTEN else _roles(view, code),
         "error": trace.error,
         "stops": np.unique(np.searchsorted(steps, trace.stops)),
     }

@@ -10,7 +10,7 @@ from mazelab.display.pages import still_html
 from mazelab.display.reruns import CellWidget
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-REMEDY = "This is a saved picture. To bring it alive in JupyterLab, choose Run ▸ Run All Cells."
+REMEDY = "This is a saved picture. To bring it alive in JupyterLab, run the cells down to this one."
 
 
 class Still(NamedTuple):

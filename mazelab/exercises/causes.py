@@ -16,9 +16,7 @@ class Cause(Enum):
     """A mistake for which there is evidence. Its value is its usual hint."""
 
     # Crashes.
-    LIST_AS_KEY = (
-        "A list cannot go in a set or be a dict's key. Write cells as tuples: `(row, col)`."
-    )
+    LIST_AS_KEY = "A list cannot go in a set or be a dict's key. A tuple can, such as `(row, col)`."
     NONE_VALUE = (
         "A value here is None. A search that finds no route returns None. So do a function with "
         "no `return`, and in-place methods such as `reverse` and `shuffle`."
@@ -60,8 +58,8 @@ class Cause(Enum):
         "replace the cost and the parent, and put the place in the frontier again."
     )
     WRONG_ORDER = (
-        "Look at what the frontier is ordered by. It must be the whole cost so far, plus at most "
-        "an estimate of the rest that is never too high."
+        "Look at what the frontier is ordered by. It must be the whole cost so far (in A*, plus "
+        "a guess that is never too high)."
     )
     STOPS_EARLY = "Its offer may yet be beaten. Test for the goal as it leaves the frontier."
     PRIORITY_AS_BLOCK = (

@@ -72,8 +72,8 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
     try:
         outcome = judge(*(Answer(each, session) if callable(each) else each for each in answers))
     except Fault as fault:
-        run = session.last
-        seen: dict[str, Any] = {"maze": run.maze, "printed": run.printed} if run else {}
+        maze = fault.details.get("maze", session.last and session.last.maze)
+        seen: dict[str, Any] = {"maze": maze, "printed": _printed(session, maze, fault.message)}
         seen |= {"cause": fault.cause, "raised": fault.raised}
         report = Report(fault.message, fault.problem, fault.hint, **(seen | fault.details))
         return replace(report, maze=None if report.maze is None else report.maze.copy())
@@ -91,6 +91,15 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
         praise = report.message.removesuffix(report.untried).rstrip()
         return replace(report, message=f"{praise} {untried}", untried=untried)
     return report
+
+
+def _printed(session: Session, maze: Any, message: str) -> str:
+    """By the run that failed, which need not be the last: a judge may try more, to find a hint."""
+    runs = [run for run in session.printing if run.maze is None or run.maze == maze]
+    run = next((run for run in runs if run.call in message), runs[-1] if runs else None)
+    if run is None or run.maze is not None or run.call in message:
+        return run.printed if run else ""
+    return f"(In the call {run.call})\n{run.printed}"
 
 
 def _leftovers(

@@ -155,7 +155,9 @@ class Report:
         if (png := self.png()) is None:
             return self._html()
         data = base64.b64encode(png).decode()
-        return self._html(f'<img alt="{html.escape(self._caption)}" src="data:image/png;base64,{data}">')
+        return self._html(
+            f'<img alt="{html.escape(self._caption)}" src="data:image/png;base64,{data}">'
+        )
 
     def _ipython_display_(self) -> None:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import traceback
+from collections import deque
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import cached_property, partial
@@ -53,6 +54,7 @@ class Session:
         self.slots = slots
         self.runs = 0
         self.last: Run | None = None
+        self.printing: deque[Run] = deque(maxlen=100)  # The latest runs that printed.
         self.pace = Pace()
         self.untried: list[str] = []  # Sentences on what a pass does not cover.
         self.prepare: Callable[[], None] = lambda: None
@@ -111,6 +113,8 @@ class Run:
         self.slow = self.guard.limit in (Limit.WORK, Limit.CLOCK) and self._pace.explains(
             self._tally()
         )
+        if self.guard.output.text:
+            session.printing.append(self)
         session.review()
 
     def on_call(self, frame: FrameType) -> bool:

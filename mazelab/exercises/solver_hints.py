@@ -262,10 +262,10 @@ def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding 
     if order == "newest":
         return (
             "It always takes the newest cell, which makes a stack, and a depth-first search. "
-            + ("Take the cheapest one first, from a heap." if priced else _TAKE_OLDEST)
+            + ("The cheapest must come first." if priced else _TAKE_OLDEST)
         )
     if order == "oldest" and priced:
-        return "A queue gives cells in order of moves. Take the cheapest one first, from a heap."
+        return "It takes cells in order of moves, as a queue does. The cheapest must come first."
     if order == "oldest":
         linked = Counter(change.cell for change in trace.changes("link"))
         return _MARK_SOONER if max(linked.values(), default=0) > 1 else None

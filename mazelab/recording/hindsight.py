@@ -60,6 +60,7 @@ def _frontier_changes(frontier: Frontier, places: Places) -> Timed:
         cell = cells.get(stay)
         if added:
             text = entry_text(cell if frontier.calls else stay.item, cell)
+            text = "a call" if frontier.calls and cell is None else text
             entries[stay] = Entry(len(entries), cell, origins.get(stay), text)
         yield moment((stay, added))[0], Change("add" if added else "take", cell, entries[stay])
 

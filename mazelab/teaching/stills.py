@@ -6,7 +6,8 @@ from typing import Any
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 NO_STILL = (
-    "<small>A widget was here. To bring it alive in JupyterLab, choose Run ▸ Run All Cells.</small>"
+    "<small>A widget was here. To bring it alive in JupyterLab, run the cells down to this "
+    "one.</small>"
 )
 
 

@@ -2,6 +2,7 @@
 
 import io
 
+import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import mazelab as ml
 from mazelab.display.figures import offscreen
 from mazelab.display.graph_geometry import RADIUS, GraphGeometry
 from mazelab.display.graph_layout import layout
+from mazelab.display.graph_scene import geometry_of, scene_of
 from mazelab.display.pictures import png_of
 from mazelab.display.plot import maze_figure
 from mazelab.display.stage import Stage
@@ -147,3 +149,16 @@ def test_a_gallery_tells_bare_graphs_from_panels():
 def test_bad_pictures(graph, layers, words):
     with pytest.raises(ValueError, match=words):
         maze_figure(graph, **layers)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_parent_pointer_is_an_arrow_unless_edges_are(directed):
+    graph = ml.Graph([("A", "B")], directed=directed, positions={"A": (0, 0), "B": (1, 0)})
+    scene = scene_of(plt.subplots()[1], geometry_of(graph))
+    drawn = []
+    scene.draw = lambda name, shapes: drawn.extend(shapes)
+    scene.join("tree", [("A", "B")])
+    (line,) = drawn
+    barbs = line[abs(line[:, 1]) > 0.1]
+    assert len(barbs) == (0 if directed else 2)
+    assert all(barbs[:, 0] < line[:, 0].mean())

@@ -14,6 +14,7 @@ from sample_runs import ROADS, RUNS
 import mazelab as ml
 from mazelab.display import film as films
 from mazelab.display import player as players
+from mazelab.display.side_panel import side_panel
 from mazelab.display.stage import Stage
 from mazelab.recording.replay import Replay
 from mazelab.teaching.stills import WIDGET_VIEW
@@ -186,3 +187,16 @@ def test_a_replay_keeps_its_report_in_sight(capsys):
     assert "Not yet" in above and "<img" in above and ".replay()" not in above
     report = ml.check("swap_pop", list.pop)
     assert report.replay() is None and repr(report) in capsys.readouterr().out
+
+
+def test_a_stub_plays_and_races_as_not_written_yet():
+    def stub(maze, start, goal):
+        raise NotImplementedError
+
+    maze = ml.generate(3, 3, seed=1)
+    trace = ml.record_solver(maze, stub)
+    stage = Stage([trace, ml.record_solver(maze, "bfs")])
+    stage.show(stage.timeline(5)[-1])
+    assert [view.outcome() for view in stage.views] == ["not written yet", "route of 4 moves"]
+    panel = side_panel(stage.views[0], [0], code=True)
+    assert "not written yet" in panel["error"] and panel["roles"] == [""]

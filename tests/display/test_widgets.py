@@ -75,5 +75,5 @@ def test_hexagons_are_walked_with_six_buttons():
 def test_a_widget_is_stored_as_a_picture_with_a_digest(make):
     one, same, other = (make(ml.generate(4, 4, seed=s))._repr_mimebundle_() for s in (1, 1, 2))
     assert one["image/png"].startswith(b"\x89PNG")
-    assert "Run ▸ Run All Cells" in one["text/html"] and '<img alt="' in one["text/html"]
+    assert "run the cells down to this one" in one["text/html"] and '<img alt="' in one["text/html"]
     assert one["text/plain"] == same["text/plain"] != other["text/plain"]

@@ -94,3 +94,8 @@ def test_the_manuals_judge_works(cell):
 def test_a_crash_carries_its_cause(cell, line, cause, raised):
     report = ml.check_generator(cell(f"def f(maze, rng):\n {line}"))
     assert (report.problem, report.cause, report.raised) == ("crashed", cause, raised)
+
+
+def test_a_report_shows_what_the_failing_run_printed(cell):
+    report = ml.check("count_passages", cell("def f(maze):\n    print(maze.shape)\n    return 3"))
+    assert report.printed == str(report.maze.shape) == "(2, 3)"

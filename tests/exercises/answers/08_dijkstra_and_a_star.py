@@ -133,6 +133,7 @@ SOLVER_HINTS = {
     "Use the `start` passed in": ["takes start to be"],
     "Use the `goal` passed in": ["takes goal to be"],
     "never returns a value": ["return ml.route_to(goal, parent) -> dropped"],
+    "the move back": ["maze.cost(neighbor, cell)"],
     "lists cells behind walls": ["in maze.neighbors(cell)"],
 }
 SCAN_HINTS = SOLVER_HINTS | {
@@ -233,7 +234,7 @@ ANSWERS = {
         "equivalent": {
             SAME_SHIFT: [f"frontier = [(0, start)] -> frontier = [({n}, start)]" for n in (1, -1)],
         },
-        "hints": SOLVER_HINTS | {"in order of their cost": ["cost + maze.cost(neighbor, cell)"]},
+        "hints": SOLVER_HINTS,
     },
     "trap": {
         "wrong": [
