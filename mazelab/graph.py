@@ -8,6 +8,7 @@ from typing import Any
 
 from mazelab.graph_inputs import Node, Weights, checked_positions, is_networkx, named, read_graph
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.tiles import TileGrid, as_maze
 
 
@@ -182,11 +183,8 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
         return Graph(self)
 
     def __repr__(self) -> str:
-        nodes, edges = len(self), len(self.edges())
         kind = "one-way edge" if self.directed else "edge"
-        return (
-            f"<Graph of {nodes:,} node{'s' * (nodes != 1)}, {edges:,} {kind}{'s' * (edges != 1)}>"
-        )
+        return f"<Graph of {count(len(self), 'node')}, {count(len(self.edges()), kind)}>"
 
 
 Space = Maze | TileGrid | Graph  # Whatever a search can run on.

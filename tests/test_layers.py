@@ -7,7 +7,7 @@ from mazelab.paths import PACKAGE
 
 # From the bottom up.
 LAYERS = [
-    "paths inputs grids algorithm maze randomness tiles tile_arrays",
+    "paths plurals inputs grids algorithm maze randomness tiles tile_arrays",
     "graph_inputs graph as_typed shapes",
     "generators solvers",
     "compiled run terrain",

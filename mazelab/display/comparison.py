@@ -25,6 +25,7 @@ from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.inputs import checked_size, look_up, whole_number
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.run import NameOrFunction, generate
 from mazelab.solvers import SOLVERS
 
@@ -165,7 +166,7 @@ def compare(
                     values[label][measure].append(value)
                 bar.update()
     size = "" if mazes else f" of {rows}×{cols} cells"
-    return Comparison(f"Means over {seeds:,} maze{'s' * (seeds != 1)}{size}", formats, values)
+    return Comparison(f"Means over {count(seeds, 'maze')}{size}", formats, values)
 
 
 def _labelled(algorithms: Any) -> dict[str, tuple[NameOrFunction, dict[str, Any]]]:

@@ -13,6 +13,7 @@ from mazelab.display.theme import BLUE
 from mazelab.graph import Graph
 from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.recording.places import Place
 from mazelab.recording.readings import result_text
 from mazelab.recording.replay import carves_before_building
@@ -149,7 +150,7 @@ class RunView:
         shown = self.kinds if "write" in self.kinds else self.kinds | {"carve"}
         if self._builds:  # A room that needs no wall is finished, and is not thrown away.
             shown = (shown | {"build"}) - {"discard", "backtrack"}
-        return {name: count for kind, name, count in counts if kind in shown}
+        return {name: number for kind, name, number in counts if kind in shown}
 
     def outcome(self) -> str:
         """How the run ended, once it has."""
@@ -164,7 +165,7 @@ def _ending(trace: Trace) -> str:
         moves = len(route) - 1
         priced = _has_costs(maze) and all(b in maze.exits(a) for a, b in pairwise(route))
         cost = f", cost {number_text(route_cost(maze, route))}" if priced else ""
-        return f"route of {moves} move{'s' * (moves != 1)}{cost}"
+        return f"route of {count(moves, 'move')}{cost}"
     nothing = trace.result is None or (isinstance(trace.result, list) and not trace.result)
     if trace.ends and nothing:
         return "no route"

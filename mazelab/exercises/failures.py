@@ -11,7 +11,8 @@ from typing import Any
 from mazelab.exercises.causes import Cause, cause_of
 from mazelab.exercises.report import Fault, Line
 from mazelab.exercises.running import MAX_DEPTH, Run, line_of
-from mazelab.exercises.wording import count, show, tidy
+from mazelab.exercises.wording import show, tidy
+from mazelab.plurals import count
 from mazelab.recording.guard import Limit
 from mazelab.recording.source import parsed
 

@@ -11,8 +11,9 @@ from mazelab.exercises.registry import Judge, judges
 from mazelab.exercises.report import Fault, Report, cell_digest
 from mazelab.exercises.running import Session, name_of
 from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
-from mazelab.exercises.wording import count, listed, show, tidy
+from mazelab.exercises.wording import listed, show, tidy
 from mazelab.inputs import look_up
+from mazelab.plurals import count
 
 
 def check(exercise: str, *answers: Any) -> Report:

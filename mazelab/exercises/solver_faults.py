@@ -14,9 +14,10 @@ from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.wording import count, described, listed, show
+from mazelab.exercises.wording import described, listed, show
 from mazelab.graph import Graph, Space
 from mazelab.grids import Cell
+from mazelab.plurals import count
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import bfs
 from mazelab.solvers.routes import Route, route_cost, route_to

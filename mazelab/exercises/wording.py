@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.graph import Graph, Space
+from mazelab.plurals import count
 from mazelab.tiles import TileGrid
 
 
@@ -39,10 +40,6 @@ def tidy(text: str, limit: int = 240) -> str:
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(text[: 4 * limit].split()))
     text = re.sub(r"""[^\s'"(]*[/\\](\w+\.py)\b""", r"\1", text)
     return text if len(text) <= limit else text[:limit] + "…"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Sequence[Any]) -> str:

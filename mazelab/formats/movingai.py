@@ -6,6 +6,7 @@ from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.page import Page, find_rows, has_words
 from mazelab.formats.sketch import Hints, Sketch
 from mazelab.inputs import checked_size
+from mazelab.plurals import count
 
 SOLID, FLOOR = "@OT", ".GS"  # S is swamp, which can be crossed.
 _HEADER = re.compile(r"\s*(type|height|width)\s+(octile|\d{1,18})\s*$", re.IGNORECASE)
@@ -36,7 +37,7 @@ def read(lines: list[str], hints: Hints) -> Sketch:
             cause = f"This row has {len(line)} tiles, but the map is {cols} wide."
             raise MazeFileError(cause, *page.place(row, min(len(line), cols)))
     if len(page.lines) != rows:
-        cause = f"The map ends after {len(page.lines)} rows, but its height is {rows}."
+        cause = f"The map ends after {count(len(page.lines), 'row')}, but its height is {rows}."
         raise MazeFileError(cause, page.rows[-1] + 1)
     if hints.wall is None:
         page.refuse(

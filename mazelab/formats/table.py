@@ -15,6 +15,7 @@ from mazelab.formats.page import MARKS, find_rows
 from mazelab.formats.sketch import Hints, Mark, Sketch, is_walled, marked_tiles
 from mazelab.inputs import checked_size
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.shapes import is_tile_map
 from mazelab.tiles import Tile, TileGrid
 
@@ -75,7 +76,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         if blank_floor:
             row = bytes(len(split(lines[index])))[:width]
         if len(row) != width:
-            cause = f"This row has {len(row)} values and others have {width}. It may be cut short."
+            values = count(len(row), "value")
+            cause = f"This row has {values} and others have {width}. It may be cut short."
             raise MazeFileError(cause, index + 1, min(len(row), width) + 1)
         if not blank_floor and EMPTY in row[margin:]:
             raise _unknown("", index + 1, row.index(EMPTY, margin) + 1)

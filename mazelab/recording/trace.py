@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mazelab.graph import Graph, Space
+from mazelab.plurals import count
 from mazelab.recording.places import Place
 
 NOT_WRITTEN = "It is not written yet. Replace `raise NotImplementedError`, and run this again."
@@ -107,5 +108,7 @@ class Trace:
     def __repr__(self) -> str:
         ending = f", stopped early: {self.error}" if self.error else ""
         space = self.before
-        size = f"{len(space):,} nodes" if isinstance(space, Graph) else f"{space.rows}×{space.cols}"
-        return f"<Trace of {self.name} on {size}, {len(self.steps) - 1:,} steps{ending}>"
+        size = (
+            count(len(space), "node") if isinstance(space, Graph) else f"{space.rows}×{space.cols}"
+        )
+        return f"<Trace of {self.name} on {size}, {count(len(self.steps) - 1, 'step')}{ending}>"

@@ -1,8 +1,8 @@
 """Worksheets: numbered mazes on paper, followed by their answer key."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from mazelab.display.plot import plot
 from mazelab.formats.writing import checked_suffix, replacing
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.recording.record import record_solver
 from mazelab.run import solve
 
@@ -44,7 +45,7 @@ def different_mazes(make: Callable[[int], Maze], wanted: int, seed: int, task: s
     """Mazes from successive seeds, leaving out repeats and any that both searches number alike."""
     found: dict[str, Maze] = {}
     misses = 0
-    for maze in map(make, count(seed)):
+    for maze in map(make, itertools.count(seed)):
         alike = task == "trace" and visiting_order(maze, "bfs") == visiting_order(maze, "dfs")
         misses = misses + 1 if alike or maze.fingerprint in found else 0
         if not misses:
@@ -53,7 +54,7 @@ def different_mazes(make: Callable[[int], Maze], wanted: int, seed: int, task: s
             break
     if len(found) < wanted:
         raise ValueError(
-            f"Found only {len(found)} different mazes of this size, not {wanted}. "
+            f"Found only {count(len(found), 'different maze')} of this size, not {wanted}. "
             "Ask for fewer, or for larger ones."
         )
     return list(found.values())

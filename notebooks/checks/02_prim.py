@@ -29,9 +29,9 @@ from mazelab.exercises.carve_order import (
     rooted,
 )
 from mazelab.exercises.generator_faults import find_loop
-from mazelab.exercises.wording import count
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.randomness import shuffled
 from mazelab.run import generate, solve
 

@@ -19,9 +19,10 @@ from mazelab.exercises.carve_order import (
 from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
-from mazelab.exercises.wording import count, described
+from mazelab.exercises.wording import described
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.recording.trace import Trace
 from mazelab.run import generate
 from mazelab.tiles import Tile, TileGrid

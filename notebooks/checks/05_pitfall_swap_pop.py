@@ -9,7 +9,7 @@ from typing import Any
 
 from mazelab.exercises import Answer, Fault, hint_for, judge, show
 from mazelab.exercises.failures import result_of
-from mazelab.exercises.wording import count
+from mazelab.plurals import count
 
 # Items: how many shuffles, and a χ² that a fair shuffle exceeds less than once in 50,000 checks.
 _TRIALS = {3: (6000, 30), 2: (400, 24), 4: (1200, 72), 20: (400, 540)}

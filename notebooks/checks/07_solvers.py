@@ -25,11 +25,12 @@ from mazelab.exercises.results import type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import diagnose, shown
-from mazelab.exercises.wording import count, described
+from mazelab.exercises.wording import described
 from mazelab.generators.braiding import braid
 from mazelab.graph import Graph
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.recording.places import size_of
 from mazelab.run import generate
 from mazelab.shapes import hall

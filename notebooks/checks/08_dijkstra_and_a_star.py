@@ -12,8 +12,9 @@ from mazelab.exercises import Answer, Cause, Fault, Report, check_solver, judge,
 from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.solver_cases import Case, open_case, solver_cases
 from mazelab.exercises.solver_faults import shown
-from mazelab.exercises.wording import count, described
+from mazelab.exercises.wording import described
 from mazelab.grids import Cell
+from mazelab.plurals import count
 from mazelab.shapes import hall
 from mazelab.solvers.heuristics import manhattan
 

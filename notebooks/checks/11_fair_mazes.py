@@ -15,9 +15,9 @@ import numpy as np
 from mazelab.analysis import stats
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
 from mazelab.exercises.counting import counting_cell_type
-from mazelab.exercises.wording import count
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.shapes import hall
 
 _BATCHES, _BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.

@@ -9,10 +9,10 @@ from mazelab.exercises import Answer, Fault, as_route, judge, own_work, show
 from mazelab.exercises.failures import result_of
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
-from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.randomness import choose
 from mazelab.run import generate
 from mazelab.shapes import hall

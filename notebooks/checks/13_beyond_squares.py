@@ -12,10 +12,10 @@ from typing import Any
 from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.results import listed_cells
 from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.wording import count
 from mazelab.generators.braiding import braid
 from mazelab.grids import Cell, Direction, Edge
 from mazelab.maze import Maze
+from mazelab.plurals import count
 from mazelab.randomness import shuffled
 from mazelab.run import generate
 from mazelab.shapes import hall

@@ -13,8 +13,9 @@ from typing import Any
 from mazelab.as_typed import TypedGraph
 from mazelab.exercises import Answer, Fault, judge, own_work, show
 from mazelab.exercises.failures import result_of
-from mazelab.exercises.wording import count, listed
+from mazelab.exercises.wording import listed
 from mazelab.graph import Graph
+from mazelab.plurals import count
 from mazelab.randomness import shuffled
 from mazelab.recording.record import record
 

@@ -20,7 +20,7 @@ def test_water_needs_a_decision():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEADER + "....\n", "line 5: The map ends after 1 rows"),
+        (HEADER + "....\n", "line 5: The map ends after 1 row,"),
         (HEADER + "....\n...", "line 6, column 4: This row has 3 tiles"),
         ("type octile\nheight 99999\nwidth 99999\nmap\n.", "the limit is"),
     ],

@@ -52,6 +52,7 @@ def test_the_key_numbers_cells_as_networkx_visits_them(seed):
     ("options", "message"),
     [
         (["--rows", "2", "--cols", "2"], "only 4 different mazes"),
+        (["--rows", "1"], "only 1 different maze of"),
         (["--trace", "--rows", "1"], "only 0 different mazes"),
         (["--rows", "100", "--per-page", "12"], "too small"),
         (["--algorithm", "nope"], "Unknown generator"),
