@@ -73,7 +73,7 @@ LAYERS = {
 # How a graph's layers differ from a maze's. A dot would hide a node's name, so it becomes a ring.
 GRAPH_STYLES: dict[str, dict[str, Any]] = {
     "start": {"shape": "ring", "size": 0.11},
-    "goal": {"shape": "ring", "size": 0.05},
+    "goal": {"shape": "ring", "size": 0.05, "label": "end (double ring)"},
     "current": {"shape": "ring", "size": 0.13, "label": "current node"},
     "tree": {"size": 0.2},
     "candidates": {"size": 0.2, "color": ORANGE, "label": "frontier edge"},
