@@ -76,8 +76,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         if blank_floor:
             row = bytes(len(split(lines[index])))[:width]
         if len(row) != width:
-            values = count(len(row), "value")
-            cause = f"This row has {values} and others have {width}. It may be cut short."
+            held = count(len(row), "value")
+            cause = f"This row has {held} and others have {width}. It may be cut short."
             raise MazeFileError(cause, index + 1, min(len(row), width) + 1)
         if not blank_floor and EMPTY in row[margin:]:
             raise _unknown("", index + 1, row.index(EMPTY, margin) + 1)
