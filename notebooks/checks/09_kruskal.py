@@ -12,14 +12,15 @@ import numpy as np
 
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
 from mazelab.exercises.generator_faults import Case, record_carving
+from mazelab.exercises.generator_hints import Pair, carved_pairs
 from mazelab.exercises.running import Run
+from mazelab.exercises.solver_cases import inner_walls
 from mazelab.generators.union_find import union as join
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.randomness import shuffled, weighted_walls
 from mazelab.run import solve
 
-Pair = tuple[Cell, Cell]
 Dam = tuple[int, Cell, Cell]
 Pieces = dict[Cell, frozenset[Cell]]
 
@@ -68,8 +69,7 @@ def my_kruskal(carver: Answer) -> Report:
 
 def _carved(run: Run) -> list[Pair]:
     """The passages in the order of their first carve."""
-    pairs = (sorted((run.maze.cell(a), run.maze.cell(b))) for a, b, _ in run.carves)
-    return list(dict.fromkeys((a, b) for a, b in pairs))
+    return list(dict.fromkeys((min(pair), max(pair)) for pair in carved_pairs(run).values()))
 
 
 def _require_random_order(carver: Answer) -> None:
@@ -107,7 +107,7 @@ def _require_random_order(carver: Answer) -> None:
 
 def _turns(maze: Maze, order: list[Pair]) -> Iterator[tuple[Pair, Pair, Pieces, list[Pair]]]:
     """For each carve after the first: the one before, itself, the pieces, and the walls between."""
-    walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]
+    walls = inner_walls(maze)
     pieces = {cell: frozenset([cell]) for cell in maze.cells()}
     for last, wall in pairwise(order):
         joined = pieces[last[0]] | pieces[last[1]]
@@ -156,7 +156,7 @@ def _pieces_hint(carver: Answer) -> str | None:
     if run.error:
         return None
     cells = run.maze.cells()
-    carves = [(run.maze.cell(a), run.maze.cell(b)) for a, b, _ in run.carves]
+    carves = list(carved_pairs(run).values())
     first_carves = {next((c for c in _carved(run) if cell in c), None) for cell in cells}
     if first_carves == set(_carved(run)) and len(carves) < len(cells) - 1:
         return (

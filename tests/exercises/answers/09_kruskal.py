@@ -156,6 +156,19 @@ ANSWERS = {
             (SHUFFLE, "sorted(walls, key=lambda wall: rng.random())"),
             (SHUFFLE, "sorted(walls, key=lambda wall: rng.randint(1, 10))"),
             (SHUFFLE, "(ml.pop_random(walls, rng) for _ in range(len(walls)))"),
+            """
+def my_kruskal(maze, rng):  # It lets `carve` refuse the border walls.
+    walls = [((r, c), b) for r, c in maze.cells() for b in [(r + 1, c), (r, c + 1)]]
+    piece = {cell: cell for cell in maze.cells()}
+    for a, b in ml.shuffled(walls, rng):
+        old, new = piece[a], piece.get(b)
+        if old != new:
+            try:
+                maze.carve(a, b)
+            except ValueError:
+                continue
+            piece = {cell: new if label == old else label for cell, label in piece.items()}
+""",
             f"""
 def my_kruskal(maze, rng):
     groups = [{{cell}} for cell in maze.cells()]
