@@ -1,20 +1,19 @@
 """Judging a generator by the order of its carves, and by its use of the seed."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.failures import failure
 from mazelab.exercises.generator_faults import Case, record_carving
+from mazelab.exercises.generator_hints import Pair, carved_pairs
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 
-Wall = tuple[Cell, Cell]
 SEEDS_COMPARED = 6
 
 
@@ -23,7 +22,7 @@ class Carving(NamedTuple):
 
     run: Run
     seed: int
-    walls: list[Wall]
+    walls: list[Pair]
 
     def fault(self, problem: str, number: int, what: str, hint: str | None, **more: Any) -> Fault:
         """A fault at a carve, counted from 1, pictured as it was just after that carve."""
@@ -40,11 +39,10 @@ class Carving(NamedTuple):
 def carving(run: Run, seed: int) -> Carving:
     """Carves that were refused, or that repeat an earlier one, open nothing and are left out."""
     maze, walls = run.before.copy(), []
-    for a, b, _ in run.carves:
-        with suppress(TypeError, ValueError):
-            if (b := maze.cell(b)) not in maze.exits(a := maze.cell(a)):
-                maze.carve(a, b)
-                walls.append((a, b))
+    for a, b in carved_pairs(run).values():
+        if b not in maze.exits(a):
+            maze.carve(a, b)
+            walls.append((a, b))
     return Carving(run, seed, walls)
 
 
@@ -64,7 +62,7 @@ def rooted(rows: int, cols: int, seed: int) -> Maze:
     return maze
 
 
-def growth(each: Carving, roots: Sequence[Cell]) -> list[Wall]:
+def growth(each: Carving, roots: Sequence[Cell]) -> list[Pair]:
     """The carves as (old cell, new cell). Raise a Fault unless each adds one cell to a tree."""
     run, grown, steps = each.run, set(roots), []
     if len(each.walls) != len(run.maze.passages()):
@@ -81,7 +79,7 @@ def growth(each: Carving, roots: Sequence[Cell]) -> list[Wall]:
     return steps
 
 
-def growth_from_root(answer: Answer, each: Carving) -> list[Wall]:
+def growth_from_root(answer: Answer, each: Carving) -> list[Pair]:
     """As `growth`, for an answer (maze, rng) that must begin at the maze's root."""
     try:
         return growth(each, [each.run.before.root])

@@ -69,8 +69,12 @@ def _split_cell(run: Run) -> str | None:
     for kind, name in re.findall(r"\b(list|set|deque)\((\w+)\)", run.source):
         value = run.variables.get(name)
         if isinstance(value, tuple) and [type(part) for part in value] == [int, int]:
-            return f"`{kind}({name})` splits the cell into two numbers. Write `{kind}([{name}])`."
+            return split_cell_hint(kind, name)
     return None
+
+
+def split_cell_hint(kind: str, name: str) -> str:
+    return f"`{kind}({name})` splits the cell into two numbers. Write `{kind}([{name}])`."
 
 
 @contextmanager

@@ -40,7 +40,7 @@ MEASURES = [
     Measure("{:.1f} of the four sides are one unbroken corridor", 0.3),
     Measure("{:.0%} have a wall right across with a single gap", 0.25),
 ]
-DEAD_ENDS, STRAIGHTS, DETOUR, GRAIN, OPEN_SIDES, SPLIT = range(len(MEASURES))
+DEAD_ENDS, GRAIN = 0, 3  # Places in MEASURES.
 
 # These names stand for families, in which a probability or a rule is the author's to choose.
 _EXTRA_SLACK = {

@@ -19,7 +19,7 @@ def kind_hint(
 ) -> str | None:
     if like == "sidewinder" and _doors_at_one_end(mazes):
         return "Every run has its door at the same end. Let any cell of the run get the door."
-    trees = list(map(_growth, mazes, carves))
+    trees = list(map(grown_tree, mazes, carves))
     deep = "backtracker" in like
     if not all(trees) or not (deep or like in ("prim", "cell_prim")):
         return None
@@ -33,12 +33,12 @@ def kind_hint(
     if always(_newest_first):
         said = "It always carves on from the newest cell that can, as a stack does."
         return None if deep else f"{said} Take {wanted}."
-    if always(_all_at_once):
+    if always(opens_all_at_once):
         return (
             "It carves into all of a cell's new neighbours at once, which closes them to every "
             "other corridor. Carve into one, and leave the others for later."
         )
-    if always(_first_finder):
+    if always(enters_from_first_finder):
         said = "Every cell is entered from the first neighbour that found it"
         if like == "cell_prim":
             return f"{said}. Choose at random among all its neighbours that are in the maze."
@@ -49,7 +49,7 @@ def kind_hint(
     return None if deep else _frontier_hint(like, record())
 
 
-def _growth(maze: Maze, carves: list[Pair]) -> Growth:
+def grown_tree(maze: Maze, carves: list[Pair]) -> Growth:
     """Empty, unless each carve added one cell to one tree."""
     if len(carves) != len(maze.cells()) - 1:
         return {}
@@ -82,12 +82,12 @@ def _newest_first(maze: Maze, tree: Growth) -> bool:
     return all(source == able[-1] for source, able in _sources(maze, tree))
 
 
-def _all_at_once(maze: Maze, tree: Growth) -> bool:
+def opens_all_at_once(maze: Maze, tree: Growth) -> bool:
     steps = pairwise(_sources(maze, tree))
     return all(source == then or source not in able for (source, _), (then, able) in steps)
 
 
-def _first_finder(maze: Maze, tree: Growth) -> bool:
+def enters_from_first_finder(maze: Maze, tree: Growth) -> bool:
     cells = list(tree)
     return all(tree[cell] == min(maze.neighbors(cell), key=cells.index) for cell in cells[1:])
 

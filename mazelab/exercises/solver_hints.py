@@ -9,6 +9,7 @@ from typing import Any
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
+from mazelab.exercises.failures import split_cell_hint
 from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.offers import Finding, first_slip, order_of
 from mazelab.exercises.price_hints import accepts_lower_offers, swapped_cost
@@ -80,9 +81,7 @@ def _split_start(run: Run, case: Case) -> Finding | None:
     name = given.co_varnames[1]
     if not (made := re.search(rf"\b(set|deque)\({name}\)", run.source)):
         return None
-    return Cause.NOT_A_PAIR, (
-        f"`{made[1]}({name})` splits the cell into two numbers. Write `{made[1]}([{name}])`."
-    )
+    return Cause.NOT_A_PAIR, split_cell_hint(made[1], name)
 
 
 def _expects_a_route(solver: Answer, run: Run, case: Case) -> str | None:

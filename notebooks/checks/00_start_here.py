@@ -61,7 +61,6 @@ def _routes(maze: Maze) -> list[list[Cell]]:
 
 def _add_hint(fault: Fault, answer: Answer, slips: Slips, mazes: list[Maze]) -> None:
     """Give the hint of a mistake that returns just what the answer does, in all the mazes."""
-    fault.details["printed"] = answer.last_run.printed  # From the maze that the report draws.
     runs = [answer.attempt(maze.read_only()) for maze in mazes]
     for hint, slip in (_NO_RESULT | slips).items():
         if all(not run.error and show(run.result) == show(slip(run.maze)) for run in runs):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, product
+from itertools import product
 from random import Random
 
 from mazelab.analysis import distances, stats
@@ -17,6 +17,7 @@ from mazelab.exercises.carve_order import (
     rooted,
 )
 from mazelab.exercises.generator_faults import stray_tile
+from mazelab.exercises.likeness_hints import enters_from_first_finder, grown_tree, opens_all_at_once
 from mazelab.exercises.running import Run
 from mazelab.exercises.tours import TourProblems, require_tour
 from mazelab.exercises.wording import described
@@ -73,31 +74,19 @@ def _require_newest_first(carve: Answer, each: Carving) -> None:
 
 
 def _order_hint(each: Carving) -> str | None:
-    if _opens_all_at_once(each):
+    maze = each.run.before
+    tree = grown_tree(maze, growth(each, [maze.root]))
+    if tree and opens_all_at_once(maze, tree):
         return (
             "It opens every wall of a cell that it can, before it goes through any. "
             "The miner opens one wall, and goes on from the newest cell."
         )
-    maze, steps = each.run.before, growth(each, [each.run.before.root])
-    age = {maze.root: 0} | {new: number for number, (_, new) in enumerate(steps, start=1)}
-    if all(
-        age[old] <= age.get(cell, age[old]) for old, new in steps for cell in maze.neighbors(new)
-    ):
+    if tree and enters_from_first_finder(maze, tree):
         return (
             "Every cell is entered from the neighbour that was visited first. A cell that waits "
             "on the stack must stay unvisited, so that a newer corridor can reach it."
         )
     return None
-
-
-def _opens_all_at_once(each: Carving) -> bool:
-    maze = each.run.before
-    visited = {maze.root}
-    for cell, walls in groupby(growth(each, [maze.root]), key=lambda wall: wall[0]):
-        visited.update(new for _, new in walls)
-        if set(maze.neighbors(cell)) - visited:
-            return False
-    return True
 
 
 @judge

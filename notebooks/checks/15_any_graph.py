@@ -249,7 +249,6 @@ def two_teams(split: Answer) -> str:
     for people, rivals in _rivalries():
         if fault := _team_fault(split, people, rivals):
             run = split.last_run
-            fault.details["printed"] = run.printed  # From this case, not from a later trial.
             alone = [person for person in people if not any(person in pair for pair in rivals)]
             if isinstance(run.error, KeyError) and any(key in alone for key in run.error.args):
                 fault.hint = f"{run.error.args[0]} is in `people`, but in no pair of `rivals`."
@@ -341,17 +340,16 @@ def can_profit(profit: Answer) -> str:
         said = f"`{profit.call}` returned `{show(got)}`"
         if got not in (True, False):
             raise Fault("wrong-type", f"{said}, not True or False.")
-        seen: dict[str, Any] = {"maze": graph, "printed": profit.last_run.printed}
         if got and not cycle:
             message = f"{said}, but no chain of trades ends with more than it began with."
             if best := max(_cycles(rates), key=partial(_gain, rates=rates), default=None):
                 message += f" At best, {_trade(best, rates)}."
             else:
                 message += " None even returns to its first currency."
-            raise Fault("false-profit", message, _profit_hint(profit), **seen)
+            raise Fault("false-profit", message, _profit_hint(profit), maze=graph)
         if cycle and not got:
             message = f"{said}, but {_trade(cycle, rates)}."
-            raise Fault("missed-profit", message, _profit_hint(profit), route=cycle, **seen)
+            raise Fault("missed-profit", message, _profit_hint(profit), route=cycle, maze=graph)
     _require_no_listing(profit)
     return "It found every profit, and none where there was none."
 
