@@ -5,9 +5,10 @@ import click
 from mazelab.cli.course import course
 from mazelab.cli.generate import generate
 from mazelab.cli.progress import progress
+from mazelab.cli.site import site
 from mazelab.cli.solve import solve
-from mazelab.cli.teaching import site, worksheet
 from mazelab.cli.terminal import Commands
+from mazelab.cli.worksheet import worksheet
 
 
 @click.group(cls=Commands)

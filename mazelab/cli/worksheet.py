@@ -1,4 +1,4 @@
-"""`mazelab worksheet` and `mazelab site`."""
+"""`mazelab worksheet`: exercises on paper, with a key."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ from mazelab.cli.terminal import note, reporting_bad_input
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.maze import Maze
-from mazelab.paths import COURSE
 from mazelab.randomness import checked_seed
 from mazelab.run import generate
 
@@ -58,20 +57,3 @@ def worksheet(
     mazes = different_mazes(make, count, seed, task)
     write_worksheet(file, mazes, task=task, paper=paper, per_page=per_page, title=title)
     note(f"Wrote {file}. To make it again, add --seed {seed}.")
-
-
-@click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
-@click.option(
-    "--lessons",
-    "source",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=COURSE,
-    help="A folder of your own notebooks, saved with their outputs.",
-)
-@reporting_bad_input()
-def site(folder: Path, source: Path) -> None:
-    """Export the lessons as web pages that work offline, in FOLDER (by default, site)."""
-    from mazelab.teaching.site import export_site
-
-    note(f"Open {export_site(source, folder)} in a browser.")

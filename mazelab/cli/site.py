@@ -1,0 +1,25 @@
+"""`mazelab site`: the lessons as web pages."""
+
+from pathlib import Path
+
+import click
+
+from mazelab.cli.terminal import note, reporting_bad_input
+from mazelab.paths import COURSE
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
+@click.option(
+    "--lessons",
+    "source",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=COURSE,
+    help="A folder of your own notebooks, saved with their outputs.",
+)
+@reporting_bad_input()
+def site(folder: Path, source: Path) -> None:
+    """Export the lessons as web pages that work offline, in FOLDER (by default, site)."""
+    from mazelab.teaching.site import export_site
+
+    note(f"Open {export_site(source, folder)} in a browser.")
