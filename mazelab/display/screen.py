@@ -23,12 +23,14 @@ class Screen:
         self.figure = figure
         self.canvas = cast(Any, figure.canvas)
         moving = [artist for artist in moving if artist.get_visible()]
-        for artist in moving:
-            artist.set_visible(False)
-        self.canvas.draw()
+        try:
+            for artist in moving:
+                artist.set_visible(False)
+            self.canvas.draw()
+        finally:
+            for artist in moving:
+                artist.set_visible(True)
         self.background = self.canvas.copy_from_bbox(figure.bbox)
-        for artist in moving:
-            artist.set_visible(True)
 
     def image(self, moving: Iterable[Artist]) -> Image.Image:
         self.canvas.restore_region(self.background)
