@@ -31,5 +31,5 @@ dependencies:
   - pip
   - pip:
       - playwright>=1.45 # conda-forge's package of this name lacks the Python library.
-      - jupyterlab-slideshow>=0.3.4
+      - sphinx-revealjs>=3.2,<4
       - -e .

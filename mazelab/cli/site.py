@@ -17,9 +17,10 @@ from mazelab.paths import COURSE
     default=COURSE,
     help="A folder of your own notebooks, saved with their outputs.",
 )
+@click.option("--no-solutions", is_flag=True, help="Leave out the solutions. Hints stay.")
 @reporting_bad_input()
-def site(folder: Path, source: Path) -> None:
-    """Export the lessons as web pages that work offline, in FOLDER (by default, site)."""
+def site(folder: Path, source: Path, no_solutions: bool) -> None:
+    """Export the lessons as offline web pages and slides, in FOLDER (by default, site)."""
     from mazelab.teaching.site import export_site
 
-    note(f"Open {export_site(source, folder)} in a browser.")
+    note(f"Open {export_site(source, folder, not no_solutions)} in a browser.")

@@ -12,7 +12,7 @@ from mazelab.analysis import stats
 from mazelab.display.figures import offscreen
 from mazelab.display.pictures import describe, png_of, title_of
 from mazelab.display.plot import plot
-from mazelab.display.widget import MazeWidget, Still, row
+from mazelab.display.widget import FullScreenButton, MazeWidget, Still, row
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
 from mazelab.inputs import look_up
@@ -35,7 +35,8 @@ class Sliders(MazeWidget):
         self.printed = widgets.HTML()
         for control in self.controls.values():
             control.observe(self.guarded(self.redraw), "value")
-        self.children = [row(*self.controls.values()), self.error, self.picture, self.printed]
+        controls = row(*self.controls.values(), FullScreenButton())
+        self.children = [controls, self.error, self.picture, self.printed]
         self.redraw()
 
     def redraw(self) -> None:

@@ -15,7 +15,7 @@ from mazelab.display.geometry import Geometry
 from mazelab.display.pages import script
 from mazelab.display.scene import Scene
 from mazelab.display.screen import Palette, Screen
-from mazelab.display.widget import MazeWidget, Still, row
+from mazelab.display.widget import FullScreenButton, MazeWidget, Still, row
 from mazelab.grids import Cell
 from mazelab.inputs import checked_size
 from mazelab.maze import Maze
@@ -62,7 +62,8 @@ class Walk(MazeWidget):
             for arrow, key in zip(arrows, self.letters, strict=True)
         ]
         again = self.button("start again", "Go back to S and forget the trail", self.restart)
-        self.children = [row(*buttons, again, self.fog), self.picture, self.status, self.error]
+        controls = row(*buttons, again, self.fog, FullScreenButton())
+        self.children = [controls, self.picture, self.status, self.error]
         self.restart()
 
     @property

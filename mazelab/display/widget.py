@@ -4,9 +4,10 @@ import html
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import anywidget
 import ipywidgets as widgets
 
-from mazelab.display.pages import still_html
+from mazelab.display.pages import script, still_html
 from mazelab.display.reruns import CellWidget
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -21,6 +22,10 @@ class Still(NamedTuple):
     alternative: str  # For those who cannot see the picture.
     below: str = ""  # HTML.
     code: str = ""  # A script.
+
+
+class FullScreenButton(anywidget.AnyWidget):
+    _esm, _css = script("full_screen.js"), script("full_screen.css")
 
 
 class MazeWidget(CellWidget, widgets.VBox):

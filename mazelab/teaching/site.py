@@ -1,4 +1,4 @@
-"""The lessons as static HTML that needs no kernel and no network."""
+"""The lessons as static HTML, pages and slides, that needs no kernel and no network."""
 
 import html
 import re
@@ -6,68 +6,84 @@ import shutil
 from pathlib import Path
 from urllib.parse import quote
 
-from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from mazelab.formats.writing import replacing
+from mazelab.teaching.exporting import OfflineExporter, for_reading, title_of
 from mazelab.teaching.notebook_files import read_notebook
-from mazelab.teaching.stills import keep_stills
+from mazelab.teaching.slides import SlidesExporter
+from mazelab.teaching.solutions import without_solutions
 
-TEMPLATE = Path(__file__).with_name("page.html.j2")
+INDEX = "index.html"
 INTRODUCTION = (
     "# mazelab\n\nLearn graph algorithms by making and solving mazes. These pages are for reading: "
     "the animations and players work, but sliders and exercises need the notebooks. To get those, "
     "run `mazelab course`."
 )
-_LINK_TO_NOTEBOOK = re.compile(r'(href="[^":]*)\.ipynb(["#])')
+_LINK_TO_NOTEBOOK = re.compile(r'href="([^":]*)\.ipynb(?=["#])')
+
+Links = list[tuple[str, str]]  # The text of each, and its page.
 
 
-def export_site(lessons: Path, folder: Path) -> Path:
-    """Write a page for each notebook, with its stored outputs, and return the index page."""
-    notebooks = {f"{path.stem}.html": _read(path) for path in sorted(lessons.glob("*.ipynb"))}
-    if not notebooks:
-        raise ValueError(f"There are no notebooks in {lessons}.")
-    contents = [(_title(notebook) or page, page) for page, notebook in notebooks.items()]
-    items = "".join(f'<li><a href="{quote(p)}">{html.escape(t)}</a></li>' for t, p in contents)
-    index = new_notebook(cells=[new_markdown_cell(f"{INTRODUCTION}\n\n<ul>{items}</ul>")])
+def export_site(lessons: Path, folder: Path, solutions: bool = True) -> Path:
+    """Write a page and slides for each notebook, with its stored outputs. Return the index page.
+
+    A notebook called index.ipynb takes the place of our introduction, above the list of lessons.
+    """
+    notebooks, decks = _read(lessons, solutions)
+    index = notebooks.pop(INDEX, None) or new_notebook(cells=[new_markdown_cell(INTRODUCTION)])
+    contents = [(title_of(notebook) or page, page) for page, notebook in notebooks.items()]
+    items = [
+        _link(title, page) + (f" ({_link('slides', decks[page])})" if page in decks else "")
+        for title, page in contents
+    ]
+    index.cells.append(new_markdown_cell(f"<ul>{''.join(f'<li>{i}</li>' for i in items)}</ul>"))
 
     folder.mkdir(parents=True, exist_ok=True)
-    _write(index, folder / "index.html", "mazelab", [])
-    for at, (title, page) in enumerate(contents):
-        before = [(f"← {name}", other) for name, other in contents[max(0, at - 1) : at]]
-        after = [(f"{name} →", other) for name, other in contents[at + 1 : at + 2]]
-        links = [("All lessons", "index.html"), *before, *after]
-        _write(notebooks[page], folder / page, title, links)
+    pages, slides = OfflineExporter("page.html.j2"), SlidesExporter()
+
+    def write(name: str, exporter: OfflineExporter, notebook: NotebookNode, links: Links) -> None:
+        notebook.metadata.title = title_of(notebook) or name
+        resources = {"links": links, "metadata": {"name": name, "path": str(lessons)}}
+        text, _ = exporter.from_notebook_node(notebook, resources)
+        with replacing(folder / name) as draft:
+            text = _LINK_TO_NOTEBOOK.sub(lambda link: f'href="{_page(link[1])}', text)
+            draft.write_text(text, encoding="utf-8")
+
+    write(INDEX, pages, index, [])
+    for at, (_, page) in enumerate(contents):
+        links = [("All lessons", INDEX)]
+        if page in decks:
+            write(decks[page], slides, notebooks[page], [])
+            links.append(("Slides", decks[page]))
+        links += [(f"← {name}", other) for name, other in contents[max(0, at - 1) : at]]
+        links += [(f"{name} →", other) for name, other in contents[at + 1 : at + 2]]
+        write(page, pages, notebooks[page], links)
     if (lessons / "data").is_dir() and not lessons.samefile(folder):
         shutil.copytree(lessons / "data", folder / "data", dirs_exist_ok=True)
-    return folder / "index.html"
+    return folder / INDEX
 
 
-def _read(path: Path) -> NotebookNode:
-    notebook = read_notebook(path)
-    notebook.metadata.pop("widgets", None)  # The site has no scripts to draw them with.
-    keep_stills(notebook)
-    for cell in notebook.cells:
-        if "outputs" in cell:  # A folded result begins with an empty one, which nbconvert warns of.
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
-    return notebook
+def _read(lessons: Path, solutions: bool) -> tuple[dict[str, NotebookNode], dict[str, str]]:
+    """By the name of its page: each notebook, and the name of its slides if it has any code."""
+    notebooks, decks, owners = {}, {}, dict[str, Path]()
+    for path in sorted(lessons.glob("[!.]*.ipynb")):
+        notebook, page = for_reading(read_notebook(path)), _page(path.stem)
+        notebooks[page] = notebook if solutions else without_solutions(notebook)
+        if page != INDEX and any(cell.cell_type == "code" for cell in notebook.cells):
+            decks[page] = f"{path.stem}.slides.html"
+        for name in filter(None, [page, decks.get(page)]):
+            if (owner := owners.setdefault(name.lower(), path)) != path:
+                raise ValueError(f"{owner.name} and {path.name} would both be {name}. Rename one.")
+    if not notebooks:
+        raise ValueError(f"There are no notebooks in {lessons}.")
+    return notebooks, decks
 
 
-def _title(notebook: NotebookNode) -> str | None:
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    return heading[1] if heading else None
+def _page(stem: str) -> str:
+    return INDEX if stem.lower().removeprefix("./") == "index" else f"{stem}.html"
 
 
-def _write(notebook: NotebookNode, path: Path, title: str, links: list[tuple[str, str]]) -> None:
-    exporter = HTMLExporter(
-        template_file=TEMPLATE.name,
-        extra_template_paths=[str(TEMPLATE.parent)],
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-    )
-    notebook.metadata.title = title
-    page, _ = exporter.from_notebook_node(notebook, {"links": links})
-    with replacing(path) as draft:
-        draft.write_text(_LINK_TO_NOTEBOOK.sub(r"\1.html\2", page), encoding="utf-8")
+def _link(text: str, page: str) -> str:
+    return f'<a href="{quote(page)}">{html.escape(text)}</a>'

@@ -108,6 +108,11 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     else if (document.fullscreenEnabled) root.requestFullscreen();
   }
 
+  const onSlide = Boolean(host.closest("[data-mazelab-slides]"));
+  const fit = () => root.classList.toggle("filling", onSlide || root.matches(":fullscreen"));
+  root.addEventListener("fullscreenchange", fit);
+  fit();
+
   const keys = {
     " ": toggle,
     ArrowLeft: () => stopAt(moment - 1),
