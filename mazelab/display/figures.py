@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from mazelab.display.fonts import FallbackFigure, is_wide, span
 from mazelab.display.layers import Key, legend_key
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.theme import DPI, INK, PAPER
@@ -52,10 +53,10 @@ def new_figure(width: float, height: float, **options: Any) -> Figure:
     if collected is None:
         from matplotlib import pyplot
 
-        figure = pyplot.figure(**options)
+        figure = pyplot.figure(FigureClass=FallbackFigure, **options)
         describe_figures_by_digest()
         return figure
-    figure = Figure(**options)
+    figure = FallbackFigure(**options)
     FigureCanvasAgg(figure)
     collected.append(figure)
     return figure
@@ -159,11 +160,14 @@ def _legend_rows(labels: list[str], width: float) -> int:
     """The fewest rows in which the labels fit. matplotlib fills a legend column by column."""
     for rows in range(1, len(labels)):
         columns = [labels[at : at + rows] for at in range(0, len(labels), rows)]
-        if sum(0.38 + 0.068 * max(map(len, column)) for column in columns) < width:
+        if sum(0.38 + 0.068 * max(map(span, column)) for column in columns) < width:
             return rows
     return len(labels)
 
 
 def _wrapped(text: str, width: float) -> str:
     letters = max(4, int(width / CHARACTER))
-    return "\n".join(textwrap.fill(line, letters) for line in str(text).splitlines())
+    # textwrap counts characters, so a filler stands for the first half of each wide one.
+    padded = "".join("\0" * is_wide(c) + c for c in str(text))
+    lines = (textwrap.fill(line, letters) for line in padded.splitlines())
+    return "\n".join(lines).replace("\0", "")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.display.fonts import span
 from mazelab.display.geometry import Points
 from mazelab.display.graph_layout import MOST_NODES, distances_to_segments, layout
 from mazelab.display.layers import pills
@@ -28,7 +29,7 @@ class GraphGeometry:
         self.index = {node: at for at, node in enumerate(graph)}
         self.names = [_name(node) for node in graph]
         # A long name stretches its circle sideways, by this much on each side.
-        self.stretch = np.array([max(0, LETTER * (len(name) - 2) / 2) for name in self.names])
+        self.stretch = np.array([max(0, LETTER * (span(name) - 2) / 2) for name in self.names])
         self.points = self._spread(self._places() * (1, -1))
         self.curves = {(a, b): self._curve(a, b) for a, b, _ in self.edges if a != b}
         for a, b, _ in self.edges:

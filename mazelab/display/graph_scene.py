@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mazelab.display.canvas import Canvas, number_text
+from mazelab.display.fonts import span
 from mazelab.display.geometry import Geometry, Points
 from mazelab.display.graph_geometry import CROWD, LETTER, RADIUS, GraphGeometry
 from mazelab.display.layers import Layer, pills
@@ -93,7 +94,7 @@ class GraphScene(Canvas):
 
 
 def _half_width(text: str) -> float:
-    return 0.24 + LETTER * (min(len(text), 8) - 1) / 2 * 0.92
+    return 0.24 + LETTER * (min(span(text), 8) - 1) / 2 * 0.92
 
 
 AnyScene = Scene | GraphScene

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
+from mazelab.display.fonts import font_for
 from mazelab.display.geometry import Points
 from mazelab.display.theme import INK, Style
 
@@ -105,7 +107,8 @@ def legend_key(name: str, style: Style) -> Artist:
 @lru_cache(maxsize=1024)
 def _glyphs(word: str, width: float) -> Path:
     """A word's outline: centred, upright on a downward y axis, and no wider than `width`."""
-    outline = TextPath((0, 0), word.replace("$", r"\$"), size=1)
+    font = None if word.isascii() else font_for(word, FontProperties())
+    outline = TextPath((0, 0), word.replace("$", r"\$"), size=1, prop=font)
     points = np.array(outline.vertices)
     drawn = points[np.asarray(outline.codes) != Path.CLOSEPOLY, 0]
     points -= (drawn.min() + drawn.max()) / 2, 0.36

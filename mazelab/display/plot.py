@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from mazelab.analysis import structure
 from mazelab.display.canvas import as_texts, joint_legend
 from mazelab.display.figures import Page, Panels, add_legend, discard, offscreen, set_title
+from mazelab.display.fonts import fit_fonts
 from mazelab.display.graph_scene import AnyScene, geometry_of, scene_of
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.run_view import RunView
@@ -63,6 +64,7 @@ def plot(
     if legend and scene.legend and not _has_scale(layers):
         rows = (len(scene.legend) + 2) // 3
         add_legend(ax, scene.legend, rows, loc="upper center", bbox_to_anchor=(0.5, 0))
+    fit_fonts(ax)  # The caller's own figure will not do it.
     return ax
 
 
