@@ -1,6 +1,7 @@
 """`mazelab worksheet`: exercises on paper, with a key."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,49 +12,65 @@ from mazelab.maze import Maze
 from mazelab.randomness import checked_seed
 from mazelab.run import generate
 
-# For each task: rows, columns, mazes a page and braid.
-DEFAULTS = {"solve": (15, 20, 2, 0.0), "trace": (4, 5, 3, 0.5)}
+MAZE_TASKS: dict[str, dict[str, Any]] = {
+    "solve": {"rows": 15, "cols": 20, "braid": 0.0, "algorithm": "wilson"},
+    "trace": {"rows": 4, "cols": 5, "braid": 0.5, "algorithm": "wilson"},
+}
+GRAPH_TASKS = ["dijkstra", "astar", "kruskal"]
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), default="worksheet.pdf")
-@click.option("--trace", is_flag=True, help="Small mazes on which to trace BFS and DFS by hand.")
-@click.option("--count", "-n", type=click.IntRange(1, 200), default=6, help="How many mazes [6].")
-@click.option("--rows", type=click.IntRange(1, 100), help="[15, or 4 with --trace]")
-@click.option("--cols", type=click.IntRange(1, 100), help="[20, or 5 with --trace]")
+@click.option(
+    "--task",
+    type=click.Choice([*MAZE_TASKS, *GRAPH_TASKS], case_sensitive=False),
+    help="Solve mazes, trace BFS and DFS in them, or work an algorithm on weighted graphs [solve].",
+)
+@click.option("--trace", is_flag=True, help="Short for --task trace.")
+@click.option("--count", "-n", type=click.IntRange(1, 200), default=6, help="How many [6].")
 @click.option("--per-page", type=click.IntRange(1, 12), help="[2, or 3 with --trace]")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
-@click.option("--algorithm", "-a", default="wilson", help=f"{', '.join(GENERATORS)} [wilson]")
-@click.option("--braid", "share", type=float, help="Loops, from 0 to 1 [0, or 0.5 with --trace].")
-@click.option("--seed", type=int, help="The first maze's seed [a fresh one].")
-@click.option("--title", default="Mazes", help="The heading of each page.")
+@click.option("--seed", type=int, help="The first seed to try [a fresh one].")
+@click.option("--title", help="The heading of each page [Mazes, or the algorithm's name].")
+@click.option("--rows", type=click.IntRange(1, 100), help="Of a maze [15, or 4 with --trace].")
+@click.option("--cols", type=click.IntRange(1, 100), help="Of a maze [20, or 5 with --trace].")
+@click.option("--algorithm", "-a", help=f"What makes the mazes: {', '.join(GENERATORS)} [wilson].")
+@click.option("--braid", type=float, help="A maze's loops, from 0 to 1 [0, or 0.5 with --trace].")
 @reporting_bad_input()
 def worksheet(
     file: Path,
+    task: str | None,
     trace: bool,
     count: int,
-    rows: int | None,
-    cols: int | None,
     per_page: int | None,
     paper: str,
-    algorithm: str,
-    share: float | None,
     seed: int | None,
-    title: str,
+    title: str | None,
+    **maze_options: Any,
 ) -> None:
-    """Write a PDF of numbered mazes, followed by the answer key."""
-    from mazelab.teaching.worksheet import different_mazes, layout, write_worksheet
+    """Write a PDF of numbered mazes or graphs, followed by the answer key."""
+    if trace and task not in (None, "trace"):
+        raise ValueError(f"--trace is short for --task trace. Leave it out to get --task {task}.")
+    task, seed = task or ("trace" if trace else "solve"), checked_seed(seed)
+    given = {name: value for name, value in maze_options.items() if value is not None}
+    if given and task in GRAPH_TASKS:
+        names = " and ".join(f"--{name}" for name in given)
+        raise ValueError(f"--task {task} draws graphs, not mazes. Leave out {names}.")
+    per_page = per_page or (3 if task == "trace" else 2)
+    sheet: dict[str, Any] = {"wanted": count, "seed": seed, "per_page": per_page, "title": title}
 
-    task, seed = "trace" if trace else "solve", checked_seed(seed)
-    usual_rows, usual_cols, usual_per_page, usual_share = DEFAULTS[task]
-    shape, per_page = (rows or usual_rows, cols or usual_cols), per_page or usual_per_page
-    layout(shape, paper, per_page, task)  # Refuse what will not fit before making any maze.
+    # Late, as they load matplotlib.
+    from mazelab.teaching.graph_worksheet import write_graph_sheets
+    from mazelab.teaching.worksheet import write_maze_sheets
 
-    def make(seed: int) -> Maze:
-        return braid(
-            generate(*shape, algorithm, seed=seed), usual_share if share is None else share
-        )
+    if task in GRAPH_TASKS:
+        write_graph_sheets(file, task, size=paper, **sheet)
+    else:
+        options = MAZE_TASKS[task] | given
+        shape = options["rows"], options["cols"]
 
-    mazes = different_mazes(make, count, seed, task)
-    write_worksheet(file, mazes, task=task, paper=paper, per_page=per_page, title=title)
+        def make(seed: int) -> Maze:
+            return braid(generate(*shape, options["algorithm"], seed=seed), options["braid"])
+
+        write_maze_sheets(file, task, make, shape, size=paper, **sheet)
     note(f"Wrote {file}. To make it again, add --seed {seed}.")

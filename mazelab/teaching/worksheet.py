@@ -1,4 +1,4 @@
-"""Worksheets: numbered mazes on paper, followed by their answer key."""
+"""Worksheets of mazes: to solve, or to number as BFS and DFS would."""
 
 import itertools
 import math
@@ -7,20 +7,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from mazelab.display.plot import plot
-from mazelab.formats.writing import checked_suffix, replacing
 from mazelab.grids import Cell
 from mazelab.maze import Maze
 from mazelab.plurals import count
 from mazelab.recording.record import record_solver
 from mazelab.run import solve
+from mazelab.teaching.paper import Paper
 
-PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}  # In inches, as is all below.
-MARGIN, HEADER, CAPTION, GAP = 0.6, 1.15, 0.3, 0.3
-SMALLEST_CELL = {"solve": 0.1, "trace": 0.28}  # Room for a pencil line; for a two-digit number.
+SMALLEST_CELL = {"solve": 0.1, "trace": 0.28}  # Inches for a pencil line; for a two-digit number.
 GUIDE: dict[str, Any] = {
     "colors": "#999999",
     "linewidths": 0.5,
@@ -38,26 +35,59 @@ TASKS = {
 }
 PATIENCE = 200  # Seeds in a row that give nothing new, before we conclude that none will.
 
-Panel = tuple[str, Maze, dict[str, Any]]  # A caption, a maze, and the layers of its answer.
+
+def write_maze_sheets(
+    path: Path,
+    task: str,
+    make: Callable[[int], Maze],
+    shape: tuple[int, int],
+    *,
+    wanted: int,
+    seed: int,
+    size: str,
+    per_page: int,
+    title: str | None,
+) -> None:
+    """`make(seed)` gives a maze of that shape."""
+    paper = Paper(size, "Mazes" if title is None else title, TASKS[task])
+    paper.check(path)
+    arrangement = _layout(shape, paper, per_page, task)
+
+    def draw(figure: Figure, place: int, number: int, maze: Maze, key: bool) -> None:
+        panels = list(_panels(number, maze, task))
+        for index, (caption, answer) in enumerate(panels, start=place * len(panels)):
+            ax = paper.panel(figure, index, *arrangement)
+            if task == "trace":  # Faint boxes show where the numbers go.
+                ax.hlines(np.arange(maze.rows) + 0.5, -0.5, maze.cols - 0.5, **GUIDE)
+                ax.vlines(np.arange(maze.cols) + 0.5, -0.5, maze.rows - 0.5, **GUIDE)
+            plot(maze, ax, title=caption, legend=False, **(answer if key else {}))
+
+    paper.write(path, different_mazes(make, wanted, seed, task), per_page, draw)
 
 
 def different_mazes(make: Callable[[int], Maze], wanted: int, seed: int, task: str) -> list[Maze]:
-    """Mazes from successive seeds, leaving out repeats and any that both searches number alike."""
+    """Mazes from successive seeds, leaving out repeats and any that would teach nothing."""
     found: dict[str, Maze] = {}
     misses = 0
     for maze in map(make, itertools.count(seed)):
-        alike = task == "trace" and visiting_order(maze, "bfs") == visiting_order(maze, "dfs")
-        misses = misses + 1 if alike or maze.fingerprint in found else 0
-        if not misses:
-            found[maze.fingerprint] = maze
-        if len(found) == wanted or misses == PATIENCE:
+        if maze.fingerprint in found or (task == "trace" and not _shows_the_difference(maze)):
+            misses += 1
+        else:
+            found[maze.fingerprint], misses = maze, 0
+        if len(found) == wanted:
+            return list(found.values())
+        if misses == PATIENCE:
             break
-    if len(found) < wanted:
+    amount = f"only {count(len(found), 'different maze')}" if found else "no maze"
+    if task == "trace":
         raise ValueError(
-            f"Found only {count(len(found), 'different maze')} of this size, not {wanted}. "
-            "Ask for fewer, or for larger ones."
+            f"Found {amount} of this size in which depth-first search has to back up, and numbers "
+            f"the cells unlike breadth-first search. Ask for {'fewer mazes, ' * bool(found)}more "
+            "rows and columns, a lower --braid or another --algorithm."
         )
-    return list(found.values())
+    raise ValueError(
+        f"Found {amount} of this size, not {wanted}. Ask for fewer, or for larger ones."
+    )
 
 
 def visiting_order(maze: Maze, solver: str) -> list[Cell]:
@@ -66,11 +96,17 @@ def visiting_order(maze: Maze, solver: str) -> list[Cell]:
     return order[: order.index(maze.goal) + 1]
 
 
-def layout(shape: tuple[int, int], paper: str, per_page: int, task: str) -> tuple[int, int]:
+def _shows_the_difference(maze: Maze) -> bool:
+    deep = visiting_order(maze, "dfs")
+    backs_up = any(b not in maze.exits(a) for a, b in itertools.pairwise(deep))
+    return backs_up and deep != visiting_order(maze, "bfs")
+
+
+def _layout(shape: tuple[int, int], paper: Paper, per_page: int, task: str) -> tuple[int, int]:
     """The rows and columns of panels that give the largest cells, if those are large enough."""
 
     def cell_size(arrangement: tuple[int, int]) -> float:
-        wide, high = _panel_size(paper, *arrangement)
+        wide, high = paper.panel_size(*arrangement)
         return min(wide / shape[1], high / shape[0])
 
     # A maze's two searches sit side by side.
@@ -86,73 +122,12 @@ def layout(shape: tuple[int, int], paper: str, per_page: int, task: str) -> tupl
     return best
 
 
-def write_worksheet(
-    path: Path, mazes: list[Maze], *, task: str, paper: str, per_page: int, title: str
-) -> None:
-    """Write the questions, and then the key from a new page, as one PDF."""
-    checked_suffix(path, [".pdf"])
-    arrangement = layout(mazes[0].shape, paper, per_page, task)
-    numbered = list(enumerate(mazes, start=1))
-    pages = [
-        [
-            panel
-            for number, maze in numbered[at : at + per_page]
-            for panel in _panels(number, maze, task)
-        ]
-        for at in range(0, len(mazes), per_page)
-    ]
-    metadata = {"Title": title, "CreationDate": None}
-    with replacing(path) as draft, PdfPages(draft, metadata=metadata) as pdf:
-        for key in False, True:
-            for number, panels in enumerate(pages, start=1):
-                footer = f"{'Key' if key else 'Page'} {number} of {len(pages)}"
-                figure = _blank_page(paper, title, TASKS[task], footer, key)
-                _draw_panels(figure, panels, paper, arrangement, key)
-                pdf.savefig(figure)
-
-
-def _panels(number: int, maze: Maze, task: str) -> Iterator[Panel]:
+def _panels(number: int, maze: Maze, task: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The caption of each picture of a maze, and the layers of its answer."""
     if task == "solve":
-        yield f"Maze {number}", maze, {"route": solve(maze)}
+        yield f"Maze {number}", {"route": solve(maze)}
         return
     for solver, name in SEARCHES.items():
         numbers = {cell: at for at, cell in enumerate(visiting_order(maze, solver), start=1)}
         answer = {"labels": numbers, "ends": False, "marks": {"ends": [maze.start, maze.goal]}}
-        yield f"Maze {number}: {name}", maze, answer
-
-
-def _panel_size(paper: str, rows: int, columns: int) -> tuple[float, float]:
-    width, height = PAPERS[paper]
-    wide = (width - 2 * MARGIN + GAP) / columns - GAP
-    return wide, (height - 2 * MARGIN - HEADER) / rows - CAPTION - GAP / 2
-
-
-def _blank_page(paper: str, title: str, task: str, footer: str, key: bool) -> Figure:
-    width, height = PAPERS[paper]
-    figure = Figure(figsize=(width, height), dpi=300)
-    style: dict[str, Any] = {"transform": figure.dpi_scale_trans, "parse_math": False, "va": "top"}
-    top = height - MARGIN
-    figure.text(MARGIN, top, title, size=min(16, 480 / max(1, len(title))), weight="bold", **style)
-    corner = "Answer key" if key else "Name: " + "_" * 24
-    figure.text(width - MARGIN, top - 0.04, corner, size=11, ha="right", **style)
-    figure.text(MARGIN, top - 0.4, task, size=10, linespacing=1.4, **style)
-    figure.text(width / 2, MARGIN, footer, size=9, ha="center", **style)
-    return figure
-
-
-def _draw_panels(
-    figure: Figure, panels: list[Panel], paper: str, arrangement: tuple[int, int], key: bool
-) -> None:
-    width, height = PAPERS[paper]
-    wide, high = _panel_size(paper, *arrangement)
-    for index, (caption, maze, answer) in enumerate(panels):
-        row, column = divmod(index, arrangement[1])
-        left = MARGIN + column * (wide + GAP)
-        bottom = height - MARGIN - HEADER - (row + 1) * (high + CAPTION) - row * GAP / 2
-        ax = figure.add_axes(
-            (left / width, bottom / height, wide / width, high / height), anchor="N"
-        )
-        if "labels" in answer:  # Faint boxes show where the numbers go.
-            ax.hlines(np.arange(maze.rows) + 0.5, -0.5, maze.cols - 0.5, **GUIDE)
-            ax.vlines(np.arange(maze.cols) + 0.5, -0.5, maze.rows - 0.5, **GUIDE)
-        plot(maze, ax, title=caption, legend=False, **(answer if key else {}))
+        yield f"Maze {number}: {name}", answer

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from itertools import takewhile
+
 import networkx as nx
 import pytest
 from click.testing import CliRunner
@@ -48,12 +52,60 @@ def test_the_key_numbers_cells_as_networkx_visits_them(seed):
         assert visiting_order(maze, solver) == order[: order.index(maze.goal) + 1]
 
 
+def test_plain_sheets_take_the_mazes_of_successive_seeds():
+    mazes = different_mazes(lambda seed: ml.generate(4, 5, seed=seed), 5, 7, "solve")
+    assert mazes == [ml.generate(4, 5, seed=seed) for seed in range(7, 12)]
+
+
+def test_on_a_trace_sheet_dfs_backs_up_and_differs_from_bfs():
+    def make(seed):
+        return ml.braid(ml.generate(4, 5, "wilson", seed=seed), 0.5)
+
+    for maze in different_mazes(make, 20, 0, "trace"):
+        graph = nx.DiGraph({cell: maze.exits(cell) for cell in maze.cells()})
+        deep, wide = (
+            list(takewhile(lambda edge, goal=maze.goal: edge[1] != goal, edges(graph, maze.start)))
+            for edges in (nx.dfs_edges, nx.bfs_edges)
+        )
+        route = nx.shortest_path(nx.dfs_tree(graph, maze.start), maze.start, maze.goal)
+        assert any(cell not in route for _, cell in deep)
+        assert [cell for _, cell in deep] != [cell for _, cell in wide]
+
+
+def test_trace_is_a_flag_and_short_for_a_task(tmp_path):
+    short, long = tmp_path / "short.pdf", tmp_path / "long.pdf"
+    CliRunner().invoke(main, ["worksheet", "--trace", str(short), "-n", "1", "--seed", "0"])
+    worksheet(long, "--task", "trace", "-n", "1", "--seed", "0")
+    assert short.read_bytes() == long.read_bytes()
+
+
+def test_a_full_disk_ends_in_one_line_and_keeps_the_old_file(tmp_path):
+    pytest.importorskip("resource")
+    path = tmp_path / "sheet.pdf"
+    path.write_text("old")
+    script = (
+        "import resource, mazelab.cli, mazelab.teaching.worksheet\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))\n"
+        "mazelab.cli.main()"
+    )
+    command = [sys.executable, "-B", "-c", script, "worksheet", str(path), "--seed", "1"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (2, f"Error: {path}: File too large.\n")
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--rows", "2", "--cols", "2"], "only 4 different mazes"),
         (["--rows", "1"], "only 1 different maze of"),
-        (["--trace", "--rows", "1"], "only 0 different mazes"),
+        (["--trace", "--rows", "1"], "no maze of this size in which depth-first search has to"),
+        (["--trace", "--rows", "2", "--cols", "2", "--braid", "0"], "more rows and columns"),
+        (["--trace", "--task", "astar"], "--trace is short for --task trace"),
+        (["--task", "kruskal", "--braid", "0"], "Leave out --braid"),
+        (["--task", "astar", "--rows", "4", "-a", "wilson"], "Leave out --rows and --algorithm"),
+        (["--task", "dijkstra", "--per-page", "3"], "too small"),
+        (["--title", "\U0010fffd"], "No installed font can draw"),
         (["--rows", "100", "--per-page", "12"], "too small"),
         (["--algorithm", "nope"], "Unknown generator"),
         (["--seed", "-1"], "seed must be 0 or more"),
