@@ -13,7 +13,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbval.plugin import find_comment_markers
 from refresh_notebooks import LESSONS, PACKED, TIMING, RefreshError, refresh
 
+from mazelab.teaching.exporting import for_reading
 from mazelab.teaching.lessons import unchanged_lessons
+from mazelab.teaching.slide_layout import lay_out
+from mazelab.teaching.slide_parts import slide_parts
 from mazelab.teaching.stills import WIDGET_VIEW
 
 PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"
@@ -79,16 +82,14 @@ def test_no_cell_is_hidden_from_nbval(path):
 
 @each_numbered_lesson
 def test_no_slide_answers_its_own_prediction(path):
-    asked, predictions = False, 0
-    for cell in nbformat.read(path, as_version=4).cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type")
-        assert kind in ("slide", "subslide", None)  # The slideshow would skip a cell marked "-".
-        asked &= kind is None
-        assert not (asked and (cell.get("outputs") or "<details>" in cell.source)), cell.source
-        if "**Predict.**" in cell.source:
-            assert "<details>" not in cell.source
-            asked, predictions = True, predictions + 1
-    assert predictions
+    notebook = nbformat.read(path, as_version=4)
+    slides = lay_out(slide_parts(for_reading(notebook)))
+    asked = [(at, part) for at, slide in enumerate(slides) for part in slide.parts]
+    asked = [at for at, part in asked if "**Predict.**" in part.text]
+    assert len(asked) == sum("**Predict.**" in cell.source for cell in notebook.cells) > 0
+    for at in asked:
+        kinds = [part.kind for part in slides[at].parts]
+        assert set(kinds[kinds.index("question") :]) == {"question"}
 
 
 @each_numbered_lesson

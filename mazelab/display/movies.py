@@ -159,5 +159,5 @@ def staged(filename: Any) -> Iterator[Path]:
 
 def _move(source: Path, place: Path, undo: ExitStack) -> None:
     # The way back is noted first, as an interrupt can come between any two lines.
-    undo.callback(lambda: source.exists() or os.replace(place, source))
+    undo.callback(lambda: None if source.exists() else os.replace(place, source))
     os.replace(source, place)

@@ -20,7 +20,8 @@ WIDTH, HEIGHT, GAP = 1216, 620, 14  # Below the heading.
 COLUMN = 600  # For words that stand beside a picture.
 TEXT, TABLE, SMALLEST_CODE, LARGEST_CODE = 30, 26, 20, 26
 PAUSES = {"question", "answer"}  # Each ends its slide.
-ENLARGED = 1.3  # A picture is not made to share a slide if it would be drawn smaller than this.
+# A picture shares a slide if it is still this many times its size, or this part of its largest.
+ENLARGED, SHRUNK = 1.1, 0.7
 
 
 @dataclass
@@ -140,14 +141,14 @@ def _fit(parts: list[Part], beside: bool, code_size: int = SMALLEST_CODE) -> flo
         return not beside
     [(picture, (wide, high))] = pictures
     if is_player(picture):
-        return not beside and spare >= HEIGHT - 50
+        return not beside and spare >= HEIGHT - 105  # Two lines of words.
     below = 30 * len(picture.text.splitlines()) * ("text/html" in picture.output.data)  # type: ignore[union-attr]
     alone = min(WIDTH / wide, (HEIGHT - below) / high)
     if beside:
         scale = min((WIDTH - COLUMN - GAP) / wide, alone) * bool(words) * (not below)
     else:
         scale = min(WIDTH / wide, (spare - below - GAP * bool(words)) / high)
-    return scale / min(ENLARGED, 0.78 * alone)
+    return scale / min(ENLARGED, SHRUNK * alone)
 
 
 def _is_fixed(part: Part) -> bool:

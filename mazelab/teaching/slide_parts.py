@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 Kind = Literal["break", "heading", "note", "text", "question", "answer", "code", "output"]
 
 OUTPUT_ONLY = "output-only"  # A tag that keeps a cell's code off the slides.
+SAME_PICTURE = "same-picture"  # A tag that shows the last picture again, with a cell's words.
 _LEFT_OUT = ("check:", "hints:", "solution:")
 _BLOCK = re.compile(
     r"<!--.*?-->|<details.*?</details>|```.*?```|#+ [^\n]*|\S.*?(?=\n\s*\n|\n<|\n```|\n#+ |\Z)",
@@ -29,6 +30,7 @@ class Part:
 
 
 def slide_parts(notebook: NotebookNode) -> Iterator[Part]:
+    last_picture: list[Part] = []
     for cell in notebook.cells:
         role = cell.metadata.get("slideshow", {}).get("slide_type")
         tags = cell.metadata.get("tags", [])
@@ -38,13 +40,19 @@ def slide_parts(notebook: NotebookNode) -> Iterator[Part]:
             yield Part("break")
         if cell.cell_type == "markdown":
             text = _with_attachments(cell)
-            yield from [Part("note", text)] if role == "notes" else _from_markdown(text)
+            parts = [Part("note", text)] if role == "notes" else list(_from_markdown(text))
+            if SAME_PICTURE in tags and parts:
+                below_heading = int(parts[0].kind == "heading")
+                parts[below_heading:below_heading] = last_picture
+            yield from parts
         elif cell.cell_type == "code" and role != "notes":
             if cell.source.strip() and OUTPUT_ONLY not in tags:
                 yield Part("code", cell.source.strip("\n"))
             for output in cell.outputs:
                 text = output.get("text") or output.get("data", {}).get("text/plain", "")
-                yield Part("output", (text or "\n".join(output.get("traceback", []))), output)
+                part = Part("output", (text or "\n".join(output.get("traceback", []))), output)
+                last_picture = [part] if "image/png" in output.get("data", {}) else last_picture
+                yield part
 
 
 def _from_markdown(text: str) -> Iterator[Part]:
