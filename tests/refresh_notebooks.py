@@ -1,10 +1,8 @@
 """Run lessons and store their outputs. See `python tests/refresh_notebooks.py --help`."""
 
-import hashlib
 import re
 import subprocess
 import time
-from collections import Counter
 from pathlib import Path
 
 import click
@@ -16,6 +14,7 @@ from nbval.plugin import get_sanitize_patterns
 from nbval_setup import TIMINGS, clean_kernels
 
 from mazelab.teaching.lessons import CHECKSUMS, checksum
+from mazelab.teaching.stamps import stamp_ids, stamp_of
 from mazelab.teaching.stills import keep_stills
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
@@ -109,10 +108,8 @@ def standardise(notebook):
         "name": "python",
         "pygments_lexer": "ipython3",
     }
-    seen = Counter()
-    for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+    if not stamp_of(notebook):  # In a copy, the ids show an update which cells were edited.
+        stamp_ids(notebook)
 
 
 def fold_results(notebook):
@@ -133,7 +130,7 @@ def fold_results(notebook):
 def vouch_for(path):
     """Note a lesson's checksum, so that `mazelab course` signs it."""
     known = dict(line.split(maxsplit=1)[::-1] for line in CHECKSUMS.read_text("utf-8").splitlines())
-    known[path.name] = checksum(path)
+    known[path.name] = checksum(path.read_bytes())
     lines = [f"{known[each.name]}  {each.name}\n" for each in LESSONS if each.name in known]
     CHECKSUMS.write_text("".join(lines), encoding="utf-8", newline="\n")
 

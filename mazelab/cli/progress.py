@@ -49,7 +49,8 @@ def progress(folder: Path | None) -> None:
         if ahead
         else "\nEvery exercise here has passed."
     )
-    for name, route in ROUTES.items():
-        number = next_on_route(lessons, route)
-        emit(f"    {name}: {'finished' if number is None else f'lesson {number:02} is next'}")
+    if of_the_course := [lesson for lesson in lessons if lesson.of_the_course]:
+        for name, route in ROUTES.items():
+            number = next_on_route(of_the_course, route)
+            emit(f"    {name}: {'finished' if number is None else f'lesson {number:02} is next'}")
     emit("\nThis is as you last saved. Run a check and save its notebook to bring it up to date.")

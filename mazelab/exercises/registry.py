@@ -2,11 +2,12 @@
 
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from typing import TypeVar
 
+from mazelab.exercises.check_files import MODULES, declared_judges, load_judge
 from mazelab.exercises.report import Report
 from mazelab.paths import CHECKS
 
@@ -39,6 +40,12 @@ def judge(function: J) -> J:
         if (first := _course.setdefault(name, function).__module__) != module:
             raise ValueError(f"{first} already has a judge called {name}.")
         return function
+    if module.startswith(MODULES):
+        # A file named as one of the course's is an edited copy, and is meant to replace it.
+        same_file = _COURSE_MODULES + module.removeprefix(MODULES)
+        if name in course_judges() and course_judges()[name].__module__ != same_file:
+            _warn(name, "The course")
+        return function
     if name in course_judges():
         _warn(name, "The course")
     elif name in _own and _own[name].__module__ != function.__module__:
@@ -56,13 +63,32 @@ def _warn(name: str, owner: str) -> None:
         warnings.warn(message, stacklevel=3)
 
 
-def judges() -> dict[str, Judge]:
-    return dict(sorted((course_judges() | _own).items()))
+class _Judges(Mapping[str, Judge]):
+    """Those defined in this Python come first, then those in `checks/`, then the course's."""
+
+    def __init__(self) -> None:
+        self.files = declared_judges()
+        self.names = sorted({*_own, *self.files, *course_judges()})
+
+    def __getitem__(self, name: str) -> Judge:
+        if name in self.files and name not in _own:
+            return load_judge(name, self.files[name])
+        return _own.get(name) or course_judges()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+def judges() -> Mapping[str, Judge]:
+    return _Judges()
 
 
 @cache
 def course_judges() -> dict[str, Judge]:
-    """Load the checks that came with the package. Nothing is looked for in the learner's folder."""
+    """Load the checks that came with the package."""
     for path in sorted(CHECKS.glob("*.py")):
         spec = spec_from_file_location(_COURSE_MODULES + path.stem, path)
         assert spec and spec.loader

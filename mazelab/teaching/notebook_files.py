@@ -1,4 +1,4 @@
-"""Reading a saved notebook, which may be damaged."""
+"""Notebooks as files, which may be damaged."""
 
 import warnings
 from pathlib import Path
@@ -19,3 +19,8 @@ def read_notebook(path: Path) -> NotebookNode:
     except Exception:  # nbformat trips over damage with all kinds of error, even an assert.
         raise ValueError(f"{path} is not a readable notebook. Mend it or move it.") from None
     return notebook
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    # Half of an emoji cannot be UTF-8, but JSON can hold it as an escape.
+    return f"{nbformat.v4.writes(notebook)}\n".encode(errors="backslashreplace")

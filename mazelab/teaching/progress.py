@@ -1,6 +1,7 @@
 """How far a learner has come, read from their saved notebooks. Nothing is run."""
 
 import ast
+import re
 from collections import defaultdict
 from enum import Enum
 from functools import cache
@@ -13,12 +14,14 @@ from nbformat import NotebookNode
 from mazelab.exercises.report import FAILED, PASSED, cell_digest
 from mazelab.paths import COURSE
 from mazelab.teaching.notebook_files import read_notebook
+from mazelab.teaching.stamps import Listing, handed_out, possible_ids, stamp_of
 
 ROUTES = {
     "Graph search in an afternoon": [0, 7, 8, 15],
     "Making mazes, and the three pitfalls": [0, 1, 2, 3, 4, 5, 6],
     "An algorithms course": [0, 1, 2, 3, 7, 8, 9, 15, 16],
 }
+_PLACEHOLDERS = re.compile(r"(\s*(def .*:|raise NotImplementedError.*|\w+ = \.\.\.)(\n|\Z))+")
 
 
 class Status(Enum):
@@ -31,6 +34,7 @@ class Status(Enum):
 class Lesson(NamedTuple):
     file: str
     exercises: dict[str, Status]
+    of_the_course: bool = True  # Or else of a lecturer's edition, where the routes do not apply.
 
     def having(self, *wanted: Status) -> list[str]:
         return [name for name, status in self.exercises.items() if status in wanted]
@@ -46,12 +50,17 @@ class Lesson(NamedTuple):
 
 def read_lesson(path: Path) -> Lesson:
     """Raise ValueError if the notebook is damaged."""
-    code = [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
+    notebook = read_notebook(path)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     # A check sees a cell after IPython has turned its magics into Python.
     present = {cell_digest(TransformerManager().transform_cell(cell.source)) for cell in code}
     answers, checks = _tagged(code, "exercise"), _tagged(code, "check")
     names = dict.fromkeys([*answers, *checks])
-    return Lesson(path.name, {n: _status(n, answers[n], checks[n], present) for n in names})
+    given = handed_out(notebook)
+    exercises = {n: _status(n, answers[n], checks[n], present, given) for n in names}
+    stamp = stamp_of(notebook)
+    of_the_course = not (stamp and stamp.edition) and any(name in _stubs() for name in names)
+    return Lesson(path.name, exercises, of_the_course)
 
 
 def next_lesson(lessons: list[Lesson]) -> Lesson | None:
@@ -75,15 +84,27 @@ def _tagged(cells: list[NotebookNode], role: str) -> dict[str, list[NotebookNode
     return found
 
 
-def _status(name: str, answers: list[Any], checks: list[Any], present: set[str]) -> Status:
+def _status(
+    name: str, answers: list[Any], checks: list[Any], present: set[str], given: Listing
+) -> Status:
     outputs = [output for cell in checks for output in cell.outputs if "data" in output]
     passes = [each for each in outputs if each.data.get("text/plain", "").startswith(PASSED)]
     if any(present.issuperset(each.metadata.get("mazelab_cells", [])) for each in passes):
         return Status.PASSED
-    if all(_code_of(cell.source) in _stubs()[name] for cell in answers):
+    if all(_is_stub(name, cell, given) for cell in answers):
         return Status.NOT_STARTED  # A repair exercise comes with a failing report.
     failed = any(each.data.get("text/plain", "").startswith(FAILED) for each in outputs)
     return Status.TRIED if failed else Status.UNCHECKED
+
+
+def _is_stub(name: str, cell: NotebookNode, given: Listing) -> bool:
+    """Whether it is as it was handed out, is the course's stub, or holds only placeholders."""
+    code = _code_of(cell.source)
+    return (
+        any(each in given for each in possible_ids(cell))
+        or code in _stubs().get(name, ())
+        or bool(_PLACEHOLDERS.fullmatch(code))
+    )
 
 
 @cache
@@ -93,7 +114,7 @@ def _stubs() -> dict[str, set[str]]:
     for path in COURSE.glob("*.ipynb"):
         for name, cells in _tagged(read_notebook(path).cells, "exercise").items():
             stubs[name] |= {_code_of(cell.source) for cell in cells}
-    return stubs
+    return dict(stubs)
 
 
 def _code_of(source: str) -> str:
@@ -105,4 +126,4 @@ def _code_of(source: str) -> str:
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
             del node.body[0]
-    return ast.dump(tree)
+    return ast.unparse(tree)

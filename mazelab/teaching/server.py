@@ -5,10 +5,10 @@
 
 from typing import Any
 
-import nbformat
+from nbformat import NotebookNode
 
-from mazelab.teaching.lessons import unchanged_lessons
 from mazelab.teaching.stills import keep_stills
+from mazelab.teaching.trust import shows_only_shipped
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -18,10 +18,18 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: Any) -> None:
     contents = server.contents_manager
     contents.register_pre_save_hook(_before_saving)
-    # Jupyter runs a stored player only in a signed notebook. A signature is of the content, so it
-    # holds for a learner's exact copy and for no file that anyone has changed.
-    for text in unchanged_lessons():
-        contents.notary.sign(nbformat.reads(text, as_version=4))
+    by_signature = contents.mark_trusted_cells
+
+    # Jupyter runs a stored player only in a trusted cell. It has no hook for opening a notebook.
+    def mark_trusted_cells(nb: NotebookNode, path: str = "") -> None:
+        if shows_only_shipped(nb.cells):
+            contents.notary.sign(nb)
+        by_signature(nb, path)
+        for cell in nb.cells:
+            if cell.cell_type == "code" and shows_only_shipped([cell]):
+                cell.metadata.trusted = True
+
+    contents.mark_trusted_cells = mark_trusted_cells
 
 
 def _before_saving(model: dict[str, Any], **_: Any) -> None:

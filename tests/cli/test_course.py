@@ -12,21 +12,15 @@ import yaml
 from click.testing import CliRunner
 from course_server import PATIENCE, listening, running_course
 from jupyterlab.labapp import LabApp
+from small_lessons import files_in, put, sources, write
 
 from mazelab.cli import main
 from mazelab.paths import CHECKS, COURSE
-from mazelab.teaching import lessons
+from mazelab.teaching import handing_out, lessons
+from mazelab.teaching.record import RECORD
 
 ROOT = Path(__file__).parents[2]
 WHEEL_JUDGE = "from mazelab.exercises import judge\n@judge\ndef in_wheel(value): return 'Found.'"
-
-
-def files_in(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
 
 
 def request(server, method, path, token=True):
@@ -37,14 +31,16 @@ def request(server, method, path, token=True):
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
+def launch(tmp_path, monkeypatch, tmp_path_factory):
     """Run the command on two small lessons, up to the launch. Give its result and argv."""
     source = tmp_path / "source"
-    for name in ["00_a.ipynb", "01_b.ipynb", "data/x/y.txt", "data/.junk", ".old/00_a.ipynb"]:
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        (source / name).write_bytes(b"ours\r\n")
-    monkeypatch.setattr(lessons, "COURSE", source)
+    for name in "00_a.ipynb", "01_b.ipynb", ".old/00_a.ipynb":
+        write(source / name, "# Ours")
+    for name in "data/x/y.txt", "data/.junk":
+        put(source / name, b"ours\r\n")
+    monkeypatch.setattr(handing_out, "COURSE", source)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
     def run(*words):
@@ -61,23 +57,37 @@ def test_a_checkout_uses_its_own_notebooks():
     assert (COURSE / lessons.FIRST).is_file()
 
 
-def test_lessons_and_data_are_copied_to_a_folder_that_git_ignores(course):
-    course()
-    names = ["00_a.ipynb", "01_b.ipynb", "data/x/y.txt"]
-    assert files_in(Path("my-course")) == dict.fromkeys(names, b"ours\r\n")
+def test_lessons_and_data_are_copied_to_a_folder_that_git_ignores(launch):
+    launch()
+    files = files_in(Path("my-course"))
+    assert set(files) == {"00_a.ipynb", "01_b.ipynb", "data/x/y.txt", RECORD}
+    assert files["data/x/y.txt"] == b"ours\r\n" and sources("my-course/00_a.ipynb") == ["# Ours"]
     assert "my-course/" in (ROOT / ".gitignore").read_text().split()
 
 
-def test_a_second_run_restores_what_is_missing_and_overwrites_nothing(course):
+def test_a_second_run_restores_what_is_missing_and_overwrites_nothing(launch):
     folder = Path("a b/élève")
-    course(str(folder))
+    launch(str(folder))
+    expected = files_in(folder) | {"00_a.ipynb": b"mine", "data/x/y.txt": b""}
     (folder / "00_a.ipynb").write_bytes(b"mine")
     (folder / "data/x/y.txt").write_bytes(b"")
     (folder / "01_b.ipynb").unlink()
-    result, _ = course(str(folder))
-    expected = {"00_a.ipynb": b"mine", "01_b.ipynb": b"ours\r\n", "data/x/y.txt": b""}
+    result, argv = launch(str(folder))
     assert files_in(folder) == expected
-    assert "new files: 1" in result.output
+    assert "new files: 1" in result.output and argv
+
+
+def test_copy_only_starts_no_server(launch):
+    result, argv = launch("--copy-only")
+    assert result.exit_code == 0 and not argv
+    assert Path("my-course/00_a.ipynb").is_file()
+
+
+def test_older_lessons_still_open(launch):
+    launch()
+    write("source/00_a.ipynb", "# Corrected")
+    result, argv = launch()
+    assert "holds older lessons: 00_a.ipynb" in result.output and argv
 
 
 @pytest.mark.parametrize(
@@ -91,8 +101,8 @@ def test_a_second_run_restores_what_is_missing_and_overwrites_nothing(course):
         ("--debug 2026 --ServerApp.port 9999", "2026", "--debug --ServerApp.port 9999"),
     ],
 )
-def test_options_are_passed_on_and_their_values_are_not_folders(course, line, folder, options):
-    _, argv = course(*line.split())
+def test_options_are_passed_on_and_their_values_are_not_folders(launch, line, folder, options):
+    _, argv = launch(*line.split())
     assert " ".join(argv).endswith(f" {options}")
     assert f"--ServerApp.root_dir={Path(folder).resolve()}" in argv
     assert {path.name for path in Path().iterdir()} == {"source", folder}
@@ -100,10 +110,18 @@ def test_options_are_passed_on_and_their_values_are_not_folders(course, line, fo
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [(["my", "work"], "Put quotes around"), (["source/00_a.ipynb"], "Name a folder")],
+    [
+        (["my", "work"], "Put quotes around"),
+        (["source/00_a.ipynb"], "Name a folder"),
+        (["--no-solution"], "Did you mean --no-solutions?"),
+        (["--lessons", "missing"], "There is no folder"),
+        (["--lessons", "source/data"], "There are no notebooks"),
+        (["source", "--lessons", "source", "--no-solutions"], "Name another DIR"),
+        (["source/data/in", "--lessons", "source"], "into itself"),
+    ],
 )
-def test_a_bad_folder_gets_a_remedy_and_no_server(course, words, message):
-    result, argv = course(*words)
+def test_a_bad_argument_gets_a_remedy_and_no_server(launch, words, message):
+    result, argv = launch(*words)
     assert result.exit_code != 0
     assert message in result.output
     assert not argv
@@ -122,18 +140,17 @@ def test_the_course_is_served_from_a_wheel_on_loopback_behind_a_token(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     shipped = tmp_path / "site/mazelab/notebooks"
-    lessons.copy_lessons(tmp_path / "expected")
-    checks = {f"checks/{path.name}": path.read_bytes() for path in CHECKS.glob("*.py")}
-    assert files_in(shipped) == files_in(tmp_path / "expected") | checks
+    wanted = [*COURSE.glob("*.ipynb"), *COURSE.glob("data/*"), *CHECKS.glob("*.py")]
+    assert files_in(shipped) == {p.relative_to(COURSE).as_posix(): p.read_bytes() for p in wanted}
     (shipped / "checks/99_only_in_the_wheel.py").write_text(WHEEL_JUDGE)
     code = "import mazelab as ml; print(ml.check('in_wheel', 1), ml.check('swap_pop', list.pop))"
     said = subprocess.check_output([sys.executable, "-Xutf8", "-Bc", code], cwd=tmp_path / "site")
     assert b"Found." in said and b"too-many-moves" in said
-    (shipped / "99_only_in_the_wheel.ipynb").write_text("{}")
+    write(shipped / "99_only_in_the_wheel.ipynb", "# More")
 
     with running_course(tmp_path, PYTHONPATH=str(tmp_path / "site")) as server:
-        copied = {k: v for k, v in files_in(shipped).items() if not k.startswith("checks/")}
-        assert files_in(tmp_path / "my-course") == copied
+        copied = {name for name in files_in(shipped) if not name.startswith("checks/")}
+        assert set(files_in(tmp_path / "my-course")) == {*copied, RECORD}
         assert server.info["hostname"] in {"localhost", "127.0.0.1"}
         assert (
             request(server, "GET", "/").headers["Location"].startswith(f"/lab/tree/{lessons.FIRST}")

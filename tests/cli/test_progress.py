@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 from refresh_notebooks import execute
 
 from mazelab.cli import main
-from mazelab.teaching.lessons import FIRST, copy_lessons
+from mazelab.teaching.lessons import FIRST
 from mazelab.teaching.progress import ROUTES, Lesson, Status, next_lesson, read_lesson
 
 
@@ -41,9 +41,8 @@ def edited(path, folder, old, new):
     return read_lesson(folder / FIRST).exercises
 
 
-def test_a_fresh_copy_is_not_started_though_its_repairs_show_failing_reports(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    copy_lessons(Path("my-course"))
+def test_a_fresh_copy_is_not_started_though_its_repairs_show_failing_reports(course, monkeypatch):
+    course()
     shown = progress().stdout
     assert shown.count("not started") == len(list(Path("my-course").glob("[0-9]*.ipynb")))
     assert "Next: count_passages, in 00_start_here.ipynb" in shown

@@ -22,14 +22,28 @@ def contents_of(folder):
     return contents
 
 
-def test_a_lesson_that_was_edited_in_the_package_is_not_signed(tmp_path, monkeypatch):
+def player_is_trusted(folder, name):
+    cells = contents_of(folder).get(name)["content"].cells
+    player = next(cell for cell in cells if "<script>" in str(cell.get("outputs")))
+    return player.metadata.trusted
+
+
+def test_only_a_shipped_player_runs_whatever_else_has_changed(tmp_path):
+    text = (lessons.COURSE / lessons.FIRST).read_text(encoding="utf-8")
+    (tmp_path / "windows.ipynb").write_text(text, "utf-8", newline="\r\n")
+    (tmp_path / "reworded.ipynb").write_text(text.replace("Start here", "Begin"), "utf-8")
+    (tmp_path / "evil.ipynb").write_text(text.replace("<script>", "<script>evil();"), "utf-8")
+    assert player_is_trusted(tmp_path, "windows.ipynb")
+    assert player_is_trusted(tmp_path, "reworded.ipynb")
+    assert not player_is_trusted(tmp_path, "evil.ipynb")
+
+
+def test_a_lesson_that_was_edited_in_the_package_vouches_for_nothing(tmp_path, monkeypatch):
     text = (lessons.COURSE / lessons.FIRST).read_text(encoding="utf-8")
     (tmp_path / "windows.ipynb").write_text(text, "utf-8", newline="\r\n")
     (tmp_path / "edited.ipynb").write_text(text.replace("<script>", "<script>evil();"), "utf-8")
     monkeypatch.setattr(lessons, "COURSE", tmp_path)
-    is_signed = contents_of(tmp_path).notary.check_signature
-    assert is_signed(nbformat.read(tmp_path / "windows.ipynb", as_version=4))
-    assert not is_signed(nbformat.read(tmp_path / "edited.ipynb", as_version=4))
+    assert list(lessons.unchanged_lessons()) == [text]
 
 
 @pytest.mark.parametrize(
@@ -41,8 +55,7 @@ def test_a_lesson_that_was_edited_in_the_package_is_not_signed(tmp_path, monkeyp
         (VIEW, {"m": {}}, VIEW),
     ],
 )
-def test_saving_keeps_only_what_will_show_again(shown, state, stored, tmp_path, monkeypatch):
-    monkeypatch.setattr(lessons, "COURSE", tmp_path)
+def test_saving_keeps_only_what_will_show_again(shown, state, stored, tmp_path):
     cell = new_code_cell(outputs=[new_output("display_data", shown)])
     notebook = new_notebook(cells=[cell], metadata={"widgets": {WIDGET_STATE: {"state": state}}})
     contents_of(tmp_path).save({"type": "notebook", "content": notebook}, "mine.ipynb")

@@ -1,14 +1,17 @@
 import re
 
 import nbformat
+import pytest
 from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from small_lessons import cell, files_in, write
 
 from mazelab.cli import main
 
 
-def export(tmp_path):
-    return CliRunner().invoke(main, ["site", str(tmp_path / "out"), "--lessons", str(tmp_path)])
+def export(tmp_path, *options):
+    words = ["site", str(tmp_path / "out"), "--lessons", str(tmp_path), *options]
+    return CliRunner().invoke(main, words)
 
 
 def test_a_saved_widget_becomes_its_still_and_only_local_links_are_rewritten(tmp_path):
@@ -46,3 +49,30 @@ def test_a_folded_result_stays_folded(tmp_path):
     page = (tmp_path / "out/a.html").read_text(encoding="utf-8")
     (fold,) = re.findall(r"<details.*?</details>", page, re.S)
     assert "secret" in fold and "plain<" not in fold and "run" not in fold
+
+
+@pytest.mark.parametrize("name", ["index.ipynb", "Index.ipynb"])
+def test_a_lecturers_index_introduces_the_list_of_lessons(tmp_path, name):
+    write(tmp_path / name, "# Welcome to week 1")
+    write(tmp_path / "a.ipynb", f"# Trees\n\n[back]({name})", "1 + 1")
+    export(tmp_path)
+    files = files_in(tmp_path / "out")
+    assert set(files) == {"index.html", "a.html", "a.slides.html"}
+    assert b"Welcome to week 1" in files["index.html"] and b">Trees</a>" in files["index.html"]
+    assert b'href="index.html">back' in files["a.html"]
+
+
+def test_two_notebooks_cannot_share_a_page(tmp_path):
+    write(tmp_path / "a.ipynb", "1")
+    write(tmp_path / "a.slides.ipynb", "# Mine")
+    assert "would both be a.slides.html" in export(tmp_path).stderr
+
+
+def test_no_solutions_leaves_the_hints(tmp_path):
+    fold = "<details><summary>{}</summary>\n\n{}\n\n</details>".format
+    hint, solution = fold("Hint 1", "A nudge"), fold("Solution", "The secret")
+    write(tmp_path / "a.ipynb", "1", cell(hint, "hints:a"), cell(solution, "solution:a"))
+    for options, shown in ([], True), (["--no-solutions"], False):
+        export(tmp_path, *options)
+        everything = b"".join(files_in(tmp_path / "out").values())
+        assert b"A nudge" in everything and (b"The secret" in everything) == shown

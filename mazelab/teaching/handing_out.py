@@ -1,0 +1,159 @@
+"""Putting lessons into a learner's folder, and bringing them up to date."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from mazelab.paths import COURSE
+from mazelab.teaching.backups import Writer, write_whole
+from mazelab.teaching.editions import Edition, read_edition
+from mazelab.teaching.lessons import checksum
+from mazelab.teaching.merging import merge
+from mazelab.teaching.notebook_files import notebook_bytes, read_notebook
+from mazelab.teaching.record import RECORD, Record, read_record, recall_record
+from mazelab.teaching.stamps import handed_out, listing, stamp_of
+from mazelab.teaching.trust import sign_if_safe
+
+
+class CourseFolder:
+    """A learner's folder. `say` is told of each thing as it is done, in case the rest fails."""
+
+    def __init__(self, path: Path, say: Callable[[str], None]) -> None:
+        self.path, self.say, self.writer = path, say, Writer(path)
+        self.lessons: dict[str, NotebookNode] = {}
+        self.unreadable: list[str] = []
+        self.mixed_versions = False  # Whether an update left old and new cells side by side.
+        for file in sorted(path.glob("[!.]*.ipynb")):
+            try:
+                self.lessons[file.name] = read_notebook(file)
+            except (OSError, ValueError):
+                self.unreadable.append(file.name)
+        self.record = recall_record(self.lessons.values())
+        self.record_is_damaged = False
+        try:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                self.record = read_record(path)
+        except (ValueError, RecursionError):
+            self.record_is_damaged = True
+            say(f"{path / RECORD} is damaged. It holds none of your work, and is not used.")
+
+    def source(self, lessons: Path | None, solutions: bool) -> Edition:
+        """The edition that is named, or else the one that the folder was made from."""
+        solutions = solutions and self.record.solutions
+        if not lessons and self.record.edition is None:
+            return read_edition(COURSE, own=False, solutions=solutions)
+        if not lessons:
+            lessons = Path(self.record.edition or "")
+            if not (lessons.is_absolute() and lessons.is_dir()) or self.is_at(lessons):
+                raise SourceMissing(
+                    "These lessons are a lecturer's edition, and its folder is not on this "
+                    "computer. Get the newest copy, and name it with --lessons FOLDER."
+                )
+        if any(self.path.is_relative_to(lessons / name) for name in ("data", "checks")):
+            raise ValueError(f"Cannot hand out {lessons} into itself. Name another DIR.")
+        return read_edition(lessons, own=True, solutions=solutions)
+
+    def older(self, edition: Edition) -> list[str]:
+        """The files that the edition has changed since they were handed out."""
+        files = [name for name in edition.files if self._is_older(name, edition)]
+        return self._older_lessons(edition) + files + self._withdrawn_checks(edition)
+
+    def receive(self, edition: Edition) -> int:
+        """Update what is older and copy what is missing. Return how many files were missing."""
+        # This comes first, so that an interrupted copy is finished from the same edition.
+        origin = str(edition.folder) if edition.own else None
+        self._save(replace(self.record, edition=origin, solutions=edition.solutions))
+        missing = [n for n in [*edition.files, *edition.lessons] if not (self.path / n).exists()]
+        self._receive_files(edition, missing)
+        for name in self._older_lessons(edition):
+            self._update_lesson(name, edition.lessons[name])
+        for name, lesson in edition.lessons.items():
+            if name in missing:
+                self.writer.write(name, notebook_bytes(lesson))
+                sign_if_safe(lesson)
+        return len(missing)
+
+    def strays(self, edition: Edition) -> list[str]:
+        """Lessons that were handed out, and that have since been renamed, copied or withdrawn."""
+        return [n for n in self.lessons if stamp_of(self.lessons[n]) and n not in edition.lessons]
+
+    def first_lesson(self, edition: Edition | None = None) -> str | None:
+        stamped = [name for name, lesson in self.lessons.items() if stamp_of(lesson)]
+        names = [*(edition.lessons if edition else stamped), *self.lessons]
+        return next((name for name in names if (self.path / name).is_file()), None)
+
+    def is_at(self, folder: Path) -> bool:
+        return self.path.exists() and folder.exists() and self.path.samefile(folder)
+
+    def _older_lessons(self, edition: Edition) -> list[str]:
+        return [
+            name
+            for name, new in edition.lessons.items()
+            if name in self.lessons
+            and [*handed_out(self.lessons[name], new).items()] != [*listing(new).items()]
+        ]
+
+    def _update_lesson(self, name: str, new: NotebookNode) -> None:
+        merged, remarks = merge(self.lessons[name], new)
+        self.writer.write(name, notebook_bytes(merged))
+        self.mixed_versions |= bool(remarks)
+        self.say("\n    ".join([f"Updated {name}", *remarks]))
+        sign_if_safe(merged, self.lessons[name])
+
+    def _receive_files(self, edition: Edition, missing: list[str]) -> None:
+        for name, content in edition.files.items():
+            if name in missing:
+                self.writer.write(name, content)
+            elif self._is_older(name, edition):
+                self._update_file(name, edition)
+        for name in self._withdrawn_checks(edition):
+            self.writer.back_up(name)
+            (self.path / name).unlink()
+            self.say(f"Removed {name}, which the lessons no longer have")
+        checksums = {name: checksum(content) for name, content in edition.files.items()}
+        self._save(replace(self.record, files=checksums))
+
+    def _withdrawn_checks(self, edition: Edition) -> list[str]:
+        """Left in place, their judges would compete with the new ones."""
+        names = [f"checks/{path.name}" for path in sorted(self.path.glob("checks/*.py"))]
+        names = [name for name in names if name in self.record.files and name not in edition.files]
+        return [name for name in names if self._checksum_here(name) == self.record.files[name]]
+
+    def _checksum_here(self, name: str) -> str | None:
+        path = self.path / name
+        return checksum(path.read_bytes()) if path.is_file() else None
+
+    def _checksum_then(self, name: str) -> str | None:
+        """A folder with no record was given the course's own files."""
+        stock = COURSE / name
+        if name not in self.record.files and stock.is_file():
+            return checksum(stock.read_bytes())
+        return self.record.files.get(name)
+
+    def _is_older(self, name: str, edition: Edition) -> bool:
+        here, new = self._checksum_here(name), checksum(edition.files[name])
+        return here not in (None, new) and self._checksum_then(name) != new
+
+    def _update_file(self, name: str, edition: Edition) -> None:
+        if self._checksum_here(name) == self._checksum_then(name):
+            self.writer.write(name, edition.files[name])
+            self.say(f"Updated {name}")
+        else:
+            self.say(
+                f"{name} is kept, because it may hold changes of yours. To use the new version, "
+                f"rename your file and run this again. It is {edition.folder / name}"
+            )
+
+    def _save(self, record: Record) -> None:
+        if self.record_is_damaged:
+            self.writer.back_up(RECORD)
+        if self.record_is_damaged or record != self.record or not (self.path / RECORD).exists():
+            write_whole(self.path / RECORD, record.as_bytes())
+        self.record, self.record_is_damaged = record, False
+
+
+class SourceMissing(ValueError):
+    """The folder was handed out somewhere else."""

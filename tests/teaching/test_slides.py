@@ -1,0 +1,92 @@
+"""What of a notebook reaches its slides, and which slide it is on."""
+
+import base64
+import io
+
+import pytest
+from nbformat.v4 import new_output
+from PIL import Image
+from small_lessons import cell, notebook
+
+from mazelab.teaching.slide_layout import lay_out
+from mazelab.teaching.slide_parts import slide_parts
+from mazelab.teaching.slides import SlidesExporter
+
+ANSWER = "<details><summary>Answer</summary>\n\nFour.\n\nBecause of this.\n\n</details>"
+
+
+def slides_of(*cells):
+    return lay_out(slide_parts(notebook(*cells)))
+
+
+def texts(*cells):
+    return [[part.text for part in slide.parts] for slide in slides_of(*cells)]
+
+
+def ran(source, output, *tags):
+    code = cell(source, *tags)
+    code.outputs = [output]
+    return code
+
+
+def picture():
+    Image.new("RGB", (400, 300)).save(png := io.BytesIO(), "png")
+    data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": "picture"}
+    return ran("draw()", new_output("display_data", data), "output-only")
+
+
+def typed(source, slide_type):
+    marked = cell(source)
+    marked.metadata.slideshow = {"slide_type": slide_type}
+    return marked
+
+
+def test_paragraphs_become_notes_and_lists_code_and_comments_are_shown():
+    text = "## Trees\n\nA long paragraph.\n\n- a list\n\n<!-- slide: In short. --><!-- private -->"
+    [slide] = slides_of(text, "x = 1")
+    assert slide.heading == "Trees" and slide.notes == ["A long paragraph."]
+    assert [part.text for part in slide.parts] == ["- a list", "In short.", "x = 1"]
+
+
+def test_a_predictions_experiment_and_answer_wait_for_the_next_slide():
+    experiment = ran("print(2 + 2)", new_output("stream", text="4"))
+    assert texts("**Predict.** How many?", experiment, ANSWER) == [
+        ["**Predict.** How many?"],
+        ["print(2 + 2)", "4", "**Answer.** Four."],
+    ]
+
+
+def test_a_question_and_its_answer_both_have_the_picture():
+    assert texts(picture(), f"**Count** them.\n\n{ANSWER}") == [
+        ["picture", "**Count** them."],
+        ["picture", "**Answer.** Four."],
+    ]
+
+
+def test_a_tag_brings_the_picture_into_a_new_section():
+    again = cell("## Next\n\n- Look again.", "same-picture")
+    assert texts(picture(), again) == [["picture"], ["picture", "- Look again."]]
+
+
+def test_an_exercise_shows_its_stub_and_gives_nothing_away():
+    fold = "<details><summary>Solution</summary>\n\nsecret\n\n</details>"
+    cells = [cell("stub()", "exercise:a"), cell("secret()", "check:a"), cell(fold, "solution:a")]
+    [slide] = slides_of(*cells, fold)
+    assert [part.text for part in slide.parts] == ["stub()"] and not slide.notes
+
+
+def test_jupyters_slide_types_are_obeyed():
+    cells = ["a = 1", typed("b = 2", "skip"), typed("* aside", "notes"), typed("c = 3", "slide")]
+    assert texts(*cells) == [["a = 1"], ["c = 3"]]
+    assert slides_of(*cells)[0].notes == ["* aside"]
+
+
+def test_long_code_is_shared_out_and_none_is_lost():
+    source = "\n".join(f"x = {number}" for number in range(70))
+    pieces = texts(source)
+    assert len(pieces) > 2 and "\n".join(text for slide in pieces for text in slide) == source
+
+
+@pytest.mark.parametrize("cells", [[], ["*Only a paragraph.*"]])
+def test_a_notebook_with_nothing_to_show_says_so(cells):
+    assert "nothing for a slide" in SlidesExporter().from_notebook_node(notebook(*cells))[0]
