@@ -8,6 +8,9 @@ from course_server import PATIENCE
 from lab import SESSION, open_notebook, running_lab
 from playwright.sync_api import expect, sync_playwright
 
+from mazelab.paths import COURSE
+from mazelab.teaching.site import export_site
+
 # Chromium calls its maker's services unasked. This leaves it the test's own server and no other.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
@@ -29,15 +32,16 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return export_site(COURSE, tmp_path_factory.mktemp("site")).parent
+
+
 @pytest.fixture
 def open_lesson(chromium, server, tmp_path):
     """Give a function that opens a lesson by file name, and returns its page with a live kernel."""
     page = chromium.new_page(viewport={"width": 1280, "height": 1000})
     # A workspace of its own, or JupyterLab would reopen the lessons of earlier tests.
     yield lambda name: open_notebook(page, server, name, workspace=tmp_path.name)
-    # A slideshow that is left on is saved as a setting, and the next lesson would open in it.
-    if page.evaluate("document.body.dataset.jpDeckMode"):
-        with page.expect_response(lambda r: "slideshow" in r.url and r.request.method == "PUT"):
-            page.evaluate("jupyterapp.commands.execute('deck:stop')")
     page.evaluate(f"{SESSION}?.shutdown()")
     page.close()

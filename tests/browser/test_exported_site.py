@@ -4,12 +4,35 @@ import pytest
 from playwright.sync_api import expect
 
 from mazelab.paths import COURSE
-from mazelab.teaching.site import export_site
+
+pytestmark = pytest.mark.slow
+
+# Whatever sticks out of the screen and cannot be scrolled to, and fixed-width text that wraps.
+FAULTS = """() => {
+    const scrolls = (box) => box && box.tagName != "MAIN" && (
+        getComputedStyle(box).overflowX == "auto" && box.getBoundingClientRect().right <= innerWidth
+        || scrolls(box.parentElement));
+    const wraps = (box) => box.tagName == "PRE" && getComputedStyle(box).whiteSpace != "pre";
+    const cutOff = (box) => box.getBoundingClientRect().right > innerWidth
+        || box.scrollWidth > box.clientWidth + 1 && !scrolls(box);
+    return [...document.querySelectorAll("main :is(pre, table, img, p, canvas)")]
+        .filter((box) => cutOff(box) || wraps(box) && !box.closest(".mazelab-player"))
+        .map((box) => box.outerHTML.slice(0, 200));
+}"""
 
 
-@pytest.mark.slow
-def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_path):
-    index = export_site(COURSE, tmp_path)
+def test_nothing_is_cut_off_or_wrapped_on_a_phone(chromium, site):
+    page = chromium.new_page(viewport={"width": 390, "height": 844})
+    for lesson in COURSE.glob("*.ipynb"):
+        page.goto((site / f"{lesson.stem}.html").as_uri())
+        page.eval_on_selector_all("details", "folds => folds.forEach(fold => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, lesson.name
+        assert not page.evaluate(FAULTS), lesson.name
+    page.close()
+
+
+def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, site):
+    index = site / "index.html"
     page = chromium.new_page()
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -20,9 +43,10 @@ def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, tmp_
         return {link.partition("#")[0] for link in links if link.startswith("file:")}
 
     page.goto(index.as_uri())
-    pages = {(tmp_path / f"{path.stem}.html").as_uri() for path in COURSE.glob("*.ipynb")}
-    assert local_links() - {index.as_uri()} == pages
-    files = {path.as_uri() for path in tmp_path.rglob("*")}
+    pages = {(site / f"{path.stem}.html").as_uri() for path in COURSE.glob("*.ipynb")}
+    decks = {(site / f"{p.stem}.slides.html").as_uri() for p in COURSE.glob("[0-9]*.ipynb")}
+    assert local_links() - {index.as_uri()} == pages | decks
+    files = {path.as_uri() for path in site.rglob("*")}
     for address in sorted(pages, reverse=True):
         page.goto(address)
         assert local_links() <= files

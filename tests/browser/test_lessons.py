@@ -1,3 +1,7 @@
+import shutil
+import warnings
+from pathlib import Path
+
 import nbformat
 import pytest
 from course_server import wait_until
@@ -5,10 +9,11 @@ from lab import drawn, errors, run_all
 from playwright.sync_api import expect
 
 from mazelab.paths import COURSE
+from mazelab.teaching.site import export_site
 
 pytestmark = pytest.mark.slow
 
-SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 720
+LESSONS = sorted(path.name for path in COURSE.glob("[0-9]*.ipynb"))
 
 
 def move_sliders_to_both_ends(widget):
@@ -25,6 +30,11 @@ def move_sliders_to_both_ends(widget):
     wait_until(lambda: len(seen | {drawn(picture)}) > 1, "a slider to change the picture")
 
 
+def toggle_full_screen(widget, wanted):
+    widget.get_by_role("button", name="full screen").click()
+    widget.page.wait_for_function(f"Number(!!document.fullscreenElement) == {wanted:d}")
+
+
 def wait_for_kernel(page):
     page.evaluate("""async () => {
         const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
@@ -33,35 +43,10 @@ def wait_for_kernel(page):
     }""")
 
 
-def present(page):
-    """Start the slideshow, and return each slide's cells and height, with every fold open."""
-    page.set_viewport_size({"width": SLIDE_WIDTH, "height": SLIDE_HEIGHT})
-    page.evaluate("jupyterapp.commands.execute('deck:start')")
-    return page.evaluate("""async () => {
-        const notebook = jupyterapp.shell.currentWidget.content;
-        notebook.node.querySelectorAll(".jp-MarkdownCell details").forEach(d => d.open = true);
-        const slides = [];
-        for (const [index, cell] of notebook.widgets.entries()) {
-            if (slides.some(slide => slide.cells.includes(index))) continue;
-            notebook.activeCellIndex = index;
-            const shown = cell => cell.hasClass("jp-deck-mod-visible") && cell.node.offsetHeight;
-            for (let tries = 0; tries < 200 && !shown(cell); tries++) {
-                await new Promise(requestAnimationFrame);
-            }
-            const cells = notebook.widgets.filter(shown);
-            const [first, last] = [cells[0], cells.at(-1)].map(c => c.node.getBoundingClientRect());
-            const numbers = cells.map(cell => notebook.widgets.indexOf(cell));
-            slides.push({ cells: numbers, height: Math.round(last.bottom - first.top) });
-        }
-        return slides;
-    }""")
-
-
-LESSONS = sorted(path.name for path in COURSE.glob("[0-9]*.ipynb"))
-
-
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name):
+def test_a_lesson_reads_unrun_runs_responds_and_exports(
+    open_lesson, server, tmp_path, caplog, name
+):
     page = open_lesson(name)
     cells = nbformat.read(COURSE / name, as_version=4).cells
     stored = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
@@ -77,18 +62,21 @@ def test_a_lesson_reads_unrun_then_runs_presents_and_responds(open_lesson, name)
 
     run_all(page)
     expect(page.locator(".mazelab-player")).to_have_count(players)
-    slides = present(page)
-    assert [index for slide in slides for index in slide["cells"]] == list(range(len(cells)))
-    assert [slide for slide in slides if slide["height"] > SLIDE_HEIGHT] == []
-
-    with_sliders = page.evaluate("""() => jupyterapp.shell.currentWidget.content.widgets
-        .flatMap((cell, index) => cell.node.querySelector("[role=slider]") ? [index] : [])""")
+    with_sliders = page.locator(".mazelab-widget", has=page.get_by_role("slider")).all()
     assert with_sliders or players
-    for index in with_sliders:  # Each on its own slide, where it must still be live.
-        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
-        widget = page.locator(".jp-Cell").nth(index).locator(".mazelab-widget")
-        expect(widget).to_be_visible()
+    for widget in with_sliders:
+        toggle_full_screen(widget, True)
         move_sliders_to_both_ends(widget)
+        toggle_full_screen(widget, False)
+
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    lesson = Path(server.info["root_dir"], name)
+    saved = Path(shutil.copy(lesson, tmp_path))
+    shutil.copy(COURSE / name, lesson)  # Other tests share the server.
+    assert saved.read_bytes() != lesson.read_bytes()
+    with warnings.catch_warnings(action="error"):
+        export_site(tmp_path, tmp_path / "site")
+    assert not caplog.text
 
 
 def test_going_cell_by_cell_unfolds_one_result_at_a_time(open_lesson):

@@ -86,9 +86,9 @@ def test_a_lesson_is_opened_run_saved_and_opened_again(chromium, tmp_path):
         walk_keeps_its_keys(page)  # Saving has not stopped it.
         page.goto("about:blank")
 
-    saved = nbformat.read(tmp_path / "my-course" / FIRST, as_version=4)
-    saved.cells[0].source += " Changed by someone else."
-    nbformat.write(saved, changed := tmp_path / "my-course/02_prim.ipynb")
+    saved = (tmp_path / "my-course" / FIRST).read_text(encoding="utf-8")
+    changed = tmp_path / "my-course/from_a_friend.ipynb"
+    changed.write_text(saved.replace("<script>", "<script>/* Changed. */"), encoding="utf-8")
     with running_lab(tmp_path) as server:
         reads_well_with_no_kernel(open_notebook(page, server, FIRST, "second-day"))
         open_notebook(page, server, changed.name, "untrusted")
