@@ -1,6 +1,6 @@
 """A lesson as reveal.js slides, in one HTML file that needs no kernel and no network.
 
-nbconvert, and so JupyterLab's export menu, knows this as `mazelab-slides`.
+nbconvert, and so JupyterLab's export menu, knows this as `mazelab_slides`.
 """
 
 from importlib.metadata import distribution

@@ -85,7 +85,7 @@ def test_jupyterlabs_menu_exports_slides_that_open_on_the_first(open_lesson, pag
     lab.get_by_role("menuitem", name="File", exact=True).click()
     lab.get_by_text("Save and Export Notebook As").click()
     with lab.expect_download() as download:
-        lab.get_by_role("menuitem", name="Mazelab-slides").click()
+        lab.get_by_role("menuitem", name="Mazelab_slides").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
     show(page, tmp_path / "00_start_here.slides.html")
     expect(page.locator("section.present h2")).to_contain_text("Start here")
