@@ -21,15 +21,19 @@ c.Execute.extra_arguments = [
     "--HistoryManager.hist_file=:memory:",
     # IPython's own exit() would stop the kernel during some later, innocent cell.
     "--IPKernelApp.exec_lines=from sys import exit, exit as quit",
+    f"--IPKernelApp.exec_lines={plugins.KERNEL_SETUP}",
 ]
 
 c.Autograde.sanitize_preprocessors = [
     plugins.MendMetadata,
     *Autograde.sanitize_preprocessors.default(),
 ]
+ours = {
+    preprocessors.Execute: plugins.PersistentExecute,
+    preprocessors.SaveAutoGrades: plugins.MarkByValue,
+}
 c.Autograde.autograde_preprocessors = [
-    plugins.PersistentExecute if step is preprocessors.Execute else step
-    for step in Autograde.autograde_preprocessors.default()
+    ours.get(step, step) for step in Autograde.autograde_preprocessors.default()
 ]
 c.GenerateFeedback.exporter_class = plugins.OfflineFeedback
 c.ExportApp.plugin_class = plugins.MarksCsv

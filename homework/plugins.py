@@ -1,4 +1,4 @@
-"""Four adjustments to nbgrader, which nbgrader_config.py switches on."""
+"""Adjustments to nbgrader, which nbgrader_config.py switches on."""
 
 import csv
 import re
@@ -13,9 +13,13 @@ from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.nbgraderformat import SCHEMA_VERSION
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.preprocessors import Execute, NbGraderPreprocessor, SaveAutoGrades
 
 Processed = tuple[NotebookNode, dict[str, Any]]
+
+KERNEL_CODE = Path(__file__).with_name("marking_kernel.py").read_text(encoding="utf-8")
+# Under this file name, a check takes it for part of Python, and not of the student's answer.
+KERNEL_SETUP = f"exec(compile({KERNEL_CODE!r}, '<frozen marking>', 'exec'), dict())"
 
 
 class MendMetadata(NbGraderPreprocessor):
@@ -25,7 +29,7 @@ class MendMetadata(NbGraderPreprocessor):
         if "nbgrader" in cell.metadata:
             # At any other version, nbgrader abandons the rest of the class.
             cell.metadata.nbgrader["schema_version"] = SCHEMA_VERSION
-            # A test tagged skip-execution would raise no error, and so earn full marks.
+            # A check tagged skip-execution would not run.
             cell.metadata.pop("tags", None)
         return cell, resources
 
@@ -37,8 +41,11 @@ class PersistentExecute(Execute):
         self.left_out: set[int] = set()
         while True:
             self.running: int | None = None
+            self.replies: dict[int, Any] = {}
             try:
-                return super().preprocess(nb, resources)
+                nb, resources = super().preprocess(nb, resources)
+                resources["replies"] = self.replies
+                return nb, resources
             except (CellTimeoutError, DeadKernelError):
                 if self.running is None:
                     raise
@@ -52,6 +59,26 @@ class PersistentExecute(Execute):
             return cell, resources
         self.running = index
         return super().preprocess_cell(cell, resources, index)
+
+    def on_cell_executed(self, **details: Any) -> None:
+        super().on_cell_executed(**details)
+        self.replies[details["cell_index"]] = details["execute_reply"]["content"]
+
+
+class MarkByValue(SaveAutoGrades):
+    """Mark a cell by how it ended, as the kernel's reply tells, and not by its outputs.
+
+    nbgrader gives 0 for anything on stderr, and full marks if the value is hidden or restyled.
+    """
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
+        reply = resources["replies"].get(index, {})
+        values = [each["marks"] for each in reply.get("payload", []) if each["source"] == "marks"]
+        marks = values[-1] if values and reply["status"] == "ok" else "0"
+        # As ever in nbgrader, a cell that has no value earns its marks by raising nothing.
+        outputs = [] if marks is None else [new_output("execute_result", {"text/plain": marks})]
+        super().preprocess_cell(NotebookNode(cell, outputs=outputs), resources, index)
+        return cell, resources
 
 
 class OfflineFeedback(HTMLExporter):

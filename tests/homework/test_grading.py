@@ -44,6 +44,31 @@ while True:
     except BaseException:
         pass
 """
+NOISE = """
+import logging, os, sys, warnings
+from tqdm import tqdm
+
+logging.basicConfig()
+# As rich and sympy do.
+get_ipython().display_formatter.formatters["text/plain"].for_type(int, lambda n, p, _: p.text("?"))
+get_ipython().ast_node_interactivity = "none"
+stdout, stderr, calls = sys.stdout, sys.stderr, iter(range(10**9))
+
+def babble():
+    logging.warning("said by %s", "logging \\ud800")
+    warnings.warn("said by warnings")
+    if next(calls) == 0:
+        os.write(2, b"said by " + b"a descriptor")
+        list(tqdm(range(3), file=stderr))
+        display(3)
+        sys.displayhook(1)
+        try:
+            1 / 0
+        except ZeroDivisionError:
+            get_ipython().showtraceback()
+        for _ in range(1500):
+            print("again", file=stdout, flush=True)
+"""
 MARKUP = "<script>document.title = 'ran'</script>\n\n![a sketch](sketch.png)"
 
 
@@ -51,6 +76,7 @@ def nbgrader(course, *arguments, check=True):
     command = [sys.executable, "-m", "nbgrader", *arguments]
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # It calls alembic.
     environment = os.environ | {"PATH": path}
+    del environment["PYTEST_CURRENT_TEST"]  # Or the kernel would not watch its file descriptors.
     result = subprocess.run(
         command, cwd=course, env=environment, capture_output=True, text=True, errors="replace"
     )
@@ -104,6 +130,17 @@ def submit_endless(course):
     submit(course, "endless", notebook)
 
 
+def submit_noisy(course):
+    """One answer is right, one fails a check, and the checks of the third crash."""
+    notebook = solved(course)
+    bury, cut_loops = cell(notebook, "bury"), cell(notebook, "cut_loops")
+    bury.source = bury.source.replace("Random(seed)", "Random(seed or None)")
+    cut_loops.source = cut_loops.source.replace("### BEGIN SOLUTION", "babble()")
+    cell(notebook, "butterfly").source = ""
+    notebook.cells.insert(2, new_code_cell(NOISE))
+    submit(course, "noisy", notebook)
+
+
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     course = tmp_path_factory.mktemp("my class")
@@ -121,6 +158,7 @@ def course(tmp_path_factory):
         submit(course, "blank", read(course, "release", assignment), assignment)
     submit_partly_correct(course)
     submit_endless(course)
+    submit_noisy(course)
     submit(course, "a_corrupt", nbformat.writes(solved(course))[:2000])  # It is marked first.
 
     result = nbgrader(course, "autograde", "*", check=False)
@@ -147,6 +185,7 @@ def feedback(course, student):
         *[(assignment, "blank", "marked", "0.0") for assignment in ASSIGNMENTS],
         ("building", "partly", "marked", "14.0"),
         ("building", "endless", "marked", "13.0"),
+        ("building", "noisy", "marked", "11.0"),
         ("building", "a_corrupt", "not marked", ""),
         ("building", "absent", "not submitted", ""),
     ],
@@ -177,6 +216,14 @@ def test_feedback_explains_each_lost_mark(course):
     assert "some cells cannot be reached" in feedback(course, "partly")
     assert "never-ends" in feedback(course, "endless")
     assert feedback(course, "endless").count("the notebook was run without it") == 2
+
+
+def test_feedback_shows_what_was_printed_and_shortens_a_flood(course):
+    page = feedback(course, "noisy")
+    assert r"said by logging \ud800" in page and "said by a descriptor" in page
+    outputs = cell(read(course, "autograded/noisy"), "loops_cut").outputs
+    assert 0 < str(outputs).count("again") < 600
+    assert "too much output" in page and "cut_loops passes" in str(outputs)
 
 
 def test_feedback_has_pictures_and_needs_no_network(course):
