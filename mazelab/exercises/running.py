@@ -86,6 +86,7 @@ class Run:
         self.last_visit: dict[int, int] = {}  # The step at which each line number last ran.
         self._visits, self._pace = Tally(), session.pace
         self.depth = self.deepest = self.calls = 0
+        self._is_logging = False
         self.looked: list[Any] = []  # What `maze.exits` or a graph was asked about, in order.
         self.misplaced_priority: Line | None = None  # As in `queue.put(item, priority)`.
         self._meddle, self._loans = session.meddle, WATCHING.get()
@@ -119,7 +120,9 @@ class Run:
 
     def on_call(self, frame: FrameType) -> bool:
         code = frame.f_code
-        self.calls += 1
+        if frame.f_back and is_learners(frame.f_back.f_code.co_filename):
+            self._is_logging = frame.f_globals.get("__name__") == "logging"
+        self.calls += not self._is_logging  # One message takes dozens, and is no part of the work.
         if id(code) in _LOOKS:
             self.looked.append(frame.f_locals[code.co_varnames[1]])
         if self._loans:

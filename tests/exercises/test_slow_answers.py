@@ -4,6 +4,7 @@ import pytest
 
 import mazelab as ml
 from mazelab.exercises import Cause, pace
+from mazelab.exercises.running import Run, Session
 
 DEEPENING = """
 def f(maze, start, goal):
@@ -84,3 +85,9 @@ def test_a_judge_that_needs_the_result_says_slow_and_not_endless(cell, little_pa
     source += " items[index], items[-1] = items[-1], items[index]\n return items.pop()"
     report = ml.check("swap_pop", cell(source))
     assert (report.problem, report.cause) == ("too-slow", Cause.SLOW)
+
+
+def test_logging_is_not_counted_as_work(cell):
+    source = "import logging\ndef f():\n    for n in range(100):\n        logging.warning('%s', n)"
+    logged, silent = cell(source), cell(source, ("logging.warning", "slice"))
+    assert Run(Session([]), logged, (), {}).work == Run(Session([]), silent, (), {}).work
