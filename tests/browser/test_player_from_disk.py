@@ -160,7 +160,8 @@ def test_it_fits_a_phone_in_the_dark(show):
 def test_it_fills_the_screen(show):
     page = show(ml.player(RUNS["terrain"]()), viewport={"width": 1920, "height": 1080})
     page.get_by_role("button", name="Full screen").click()
-    page.wait_for_function("c => c.width > 800", arg=page.locator("canvas").element_handle())
+    canvas = page.locator("canvas").element_handle()
+    page.wait_for_function("canvas => canvas.width > 0.4 * innerWidth", arg=canvas)
     boxes = [page.locator(part).bounding_box() for part in (".legend", ".source", ".roles")]
     assert all(box["y"] + box["height"] <= 1080 for box in boxes)
     assert page.locator("[aria-current]").bounding_box()["height"] > 28
