@@ -72,5 +72,6 @@ def worksheet(
         def make(seed: int) -> Maze:
             return braid(generate(*shape, options["algorithm"], seed=seed), options["braid"])
 
-        write_maze_sheets(file, task, make, shape, size=paper, **sheet)
+        for remark in write_maze_sheets(file, task, make, shape, size=paper, **sheet):
+            note(remark)
     note(f"Wrote {file}. To make it again, add --seed {seed}.")

@@ -47,8 +47,8 @@ def write_maze_sheets(
     size: str,
     per_page: int,
     title: str | None,
-) -> None:
-    """`make(seed)` gives a maze of that shape."""
+) -> list[str]:
+    """Return what the lecturer should know of the sheet. `make(seed)` gives a maze of `shape`."""
     paper = Paper(size, "Mazes" if title is None else title, TASKS[task])
     paper.check(path)
     arrangement = _layout(shape, paper, per_page, task)
@@ -62,32 +62,38 @@ def write_maze_sheets(
                 ax.vlines(np.arange(maze.cols) + 0.5, -0.5, maze.rows - 0.5, **GUIDE)
             plot(maze, ax, title=caption, legend=False, **(answer if key else {}))
 
-    paper.write(path, different_mazes(make, wanted, seed, task), per_page, draw)
+    mazes = different_mazes(make, wanted, seed, task)
+    paper.write(path, mazes, per_page, draw)
+    if task == "trace" and (dull := sum(not _dfs_backs_up(maze) for maze in mazes)):
+        return [
+            f"In {dull} of {count(wanted, 'maze')}, depth-first search never has to back up. To "
+            "avoid that, try more rows and columns, a lower --braid or another --algorithm."
+        ]
+    return []
 
 
 def different_mazes(make: Callable[[int], Maze], wanted: int, seed: int, task: str) -> list[Maze]:
-    """Mazes from successive seeds, leaving out repeats and any that would teach nothing."""
+    """Mazes from successive seeds, with no repeats. Those that teach the most come first."""
     found: dict[str, Maze] = {}
-    misses = 0
-    for maze in map(make, itertools.count(seed)):
-        if maze.fingerprint in found or (task == "trace" and not _shows_the_difference(maze)):
-            misses += 1
-        else:
-            found[maze.fingerprint], misses = maze, 0
-        if len(found) == wanted:
-            return list(found.values())
-        if misses == PATIENCE:
-            break
-    amount = f"only {count(len(found), 'different maze')}" if found else "no maze"
-    if task == "trace":
+    standards = [[_searches_differ, _dfs_backs_up], [_searches_differ]] if task == "trace" else [[]]
+    for tests in standards:
+        seeds, misses = itertools.count(seed), 0
+        met: set[str] = set()
+        while len(found) < wanted and misses < PATIENCE:
+            maze = make(next(seeds))
+            if maze.fingerprint not in met and all(test(maze) for test in tests):
+                found[maze.fingerprint], misses = maze, 0
+            else:
+                misses += 1
+            met.add(maze.fingerprint)
+    if len(found) < wanted:
+        amount = f"only {count(len(found), 'different maze')}" if found else "no maze"
+        kind = " that the two searches number differently" if task == "trace" else ""
         raise ValueError(
-            f"Found {amount} of this size in which depth-first search has to back up, and numbers "
-            f"the cells unlike breadth-first search. Ask for {'fewer mazes, ' * bool(found)}more "
-            "rows and columns, a lower --braid or another --algorithm."
+            f"Found {amount} of this size{kind}. Ask for {'fewer mazes, or ' * bool(found)}"
+            "more rows and columns."
         )
-    raise ValueError(
-        f"Found {amount} of this size, not {wanted}. Ask for fewer, or for larger ones."
-    )
+    return list(found.values())
 
 
 def visiting_order(maze: Maze, solver: str) -> list[Cell]:
@@ -96,10 +102,12 @@ def visiting_order(maze: Maze, solver: str) -> list[Cell]:
     return order[: order.index(maze.goal) + 1]
 
 
-def _shows_the_difference(maze: Maze) -> bool:
-    deep = visiting_order(maze, "dfs")
-    backs_up = any(b not in maze.exits(a) for a, b in itertools.pairwise(deep))
-    return backs_up and deep != visiting_order(maze, "bfs")
+def _searches_differ(maze: Maze) -> bool:
+    return visiting_order(maze, "dfs") != visiting_order(maze, "bfs")
+
+
+def _dfs_backs_up(maze: Maze) -> bool:
+    return any(b not in maze.exits(a) for a, b in itertools.pairwise(visiting_order(maze, "dfs")))
 
 
 def _layout(shape: tuple[int, int], paper: Paper, per_page: int, task: str) -> tuple[int, int]:

@@ -72,6 +72,20 @@ def test_on_a_trace_sheet_dfs_backs_up_and_differs_from_bfs():
         assert [cell for _, cell in deep] != [cell for _, cell in wide]
 
 
+@pytest.mark.parametrize(
+    ("options", "remark"),
+    [
+        (["--rows", "3", "--cols", "3", "--braid", "1"], "In 6 of 6 mazes"),
+        (["--rows", "2", "--cols", "3", "--braid", "0"], "In 3 of 6 mazes"),
+        ([], "Wrote"),
+    ],
+)
+def test_a_trace_sheet_says_when_too_few_mazes_make_dfs_back_up(tmp_path, options, remark):
+    result = worksheet(path := tmp_path / "sheet.pdf", "--trace", "--seed", "0", *options)
+    assert result.exit_code == 0 and result.stderr.startswith(remark)
+    assert "Maze 6" in PdfReader(path).pages[-1].extract_text()
+
+
 def test_trace_is_a_flag_and_short_for_a_task(tmp_path):
     short, long = tmp_path / "short.pdf", tmp_path / "long.pdf"
     CliRunner().invoke(main, ["worksheet", "--trace", str(short), "-n", "1", "--seed", "0"])
@@ -99,7 +113,7 @@ def test_a_full_disk_ends_in_one_line_and_keeps_the_old_file(tmp_path):
     [
         (["--rows", "2", "--cols", "2"], "only 4 different mazes"),
         (["--rows", "1"], "only 1 different maze of"),
-        (["--trace", "--rows", "1"], "no maze of this size in which depth-first search has to"),
+        (["--trace", "--rows", "1"], "no maze of this size that the two searches number"),
         (["--trace", "--rows", "2", "--cols", "2", "--braid", "0"], "more rows and columns"),
         (["--trace", "--task", "astar"], "--trace is short for --task trace"),
         (["--task", "kruskal", "--braid", "0"], "Leave out --braid"),
