@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.formats.reading import Backdrop
 from mazelab.grids import Cell, Direction
 from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
@@ -34,6 +35,7 @@ class Mark(NamedTuple):
     tile: Cell
     line: int = 0
     column: int = 0
+    name: str = ""  # As the reading calls it, if not by its letter: "the green mark".
 
     def error(self, cause: str, advice: Advice | None = None) -> MazeFileError:
         return MazeFileError(cause, self.line, self.column, advice=advice)
@@ -46,6 +48,10 @@ class Sketch:
     solid: NDArray[np.bool_]
     marks: list[Mark] = field(default_factory=list)
     thin: bool = False
+    how: str = ""  # Completes "read as", as in "a picture with thin black walls".
+    remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # What may be an end, but was not used.
+    backdrop: Backdrop | None = None
     # These are set for text, which can lose its last lines without a trace.
     format: str = ""
     last_line: int = 0

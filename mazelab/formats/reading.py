@@ -1,0 +1,25 @@
+"""The account that a loaded maze gives of how its file was read."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Backdrop(NamedTuple):
+    """A picture, and the left, top, right and bottom of the box that the cells divide evenly."""
+
+    image: "Image"
+    box: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, repr=False)
+class Reading:
+    """One line on the format, the walls and the ends. `maze.reading` holds it after `load`."""
+
+    summary: str
+    backdrop: Backdrop | None = None
+
+    def __repr__(self) -> str:
+        return self.summary
