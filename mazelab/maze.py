@@ -26,6 +26,7 @@ class Maze:
     """
 
     _locked = False
+    reading: Any = None  # After `load`, one line on how the file was read.
 
     def __init__(
         self, rows: int, cols: int, *, grid: str | Grid = "square", mask: ArrayLike | None = None

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import click
 
-from mazelab.cli.terminal import Failure, note
+from mazelab.cli.terminal import Failure, HomePath, note
 from mazelab.paths import COURSE
 
 DEFAULT_FOLDER = "my-course"
@@ -23,7 +23,7 @@ OWN_OPTIONS = ["--copy-only", "--update", "--lessons", "--no-solutions"]
 @click.option(
     "--lessons",
     metavar="FOLDER",
-    type=click.Path(path_type=Path),
+    type=HomePath(path_type=Path),
     help="Hand out the notebooks, data and checks of a lecturer's edition.",
 )
 @click.option("--no-solutions", is_flag=True, help="Leave out the solutions. The hints stay.")
@@ -45,7 +45,7 @@ def course(
     folder, options = split_arguments(words, {*flags, *LabApp.flags})
     if copy_only and options:
         note(f"JupyterLab is not started, so these options are not used: {' '.join(options)}")
-    lessons = lessons and lessons.expanduser().resolve()
+    lessons = lessons and lessons.resolve()
     again = "No work is lost. Run the same command again to finish."
     try:
         first = _prepare(folder, lessons, not no_solutions, update, copy_only)

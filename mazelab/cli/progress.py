@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from mazelab.cli.course import DEFAULT_FOLDER
-from mazelab.cli.terminal import Failure, emit, note
+from mazelab.cli.terminal import Failure, HomePath, emit, note
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
+@click.argument("folder", metavar="[DIR]", type=HomePath(path_type=Path), required=False)
 def progress(folder: Path | None) -> None:
     """Show what has passed, what was tried, and what comes next.
 
@@ -18,7 +18,7 @@ def progress(folder: Path | None) -> None:
     """
     from mazelab.teaching.progress import ROUTES, Status, next_lesson, next_on_route, read_lesson
 
-    folder = (folder or Path(DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else ".")).expanduser()
+    folder = folder or Path(DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else ".")
     lessons = []
     for path in sorted(folder.glob("[!.]*.ipynb")):
         try:

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from mazelab.cli.terminal import note, reporting_bad_input
+from mazelab.cli.terminal import HomePath, note, reporting_bad_input
 from mazelab.paths import COURSE
 
 
 @click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
+@click.argument("folder", type=HomePath(file_okay=False, path_type=Path), default="site")
 @click.option(
     "--lessons",
     "source",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=HomePath(exists=True, file_okay=False, path_type=Path),
     default=COURSE,
     help="A folder of your own notebooks, saved with their outputs.",
 )

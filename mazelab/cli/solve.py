@@ -12,6 +12,8 @@ import click
 import mazelab as ml
 from mazelab.cli import results
 from mazelab.cli.terminal import GAVE_UP, NO_ROUTE, Failure, emit, note, reporting_bad_input
+from mazelab.formats import loading
+from mazelab.formats.sketch import Hints
 from mazelab.grids import Cell
 
 
@@ -50,7 +52,8 @@ def solve(
     style: str | None,
     output: str | None,
     animate: str | None,
-    **reading: Any,
+    diagonals: bool,
+    **hints: Any,
 ) -> None:
     """Solve the maze in FILE, or on standard input if FILE is -.
 
@@ -58,7 +61,7 @@ def solve(
     but the solver gave up.
     """
     results.check_file_names(output, animate)
-    maze = ml.load(sys.stdin.buffer if file == "-" else Path(file), **reading)
+    maze = loading.read(sys.stdin.buffer if file == "-" else Path(file), Hints(**hints), diagonals)
     if animate:
         even = maze.terrain is None and maze.grid.name != "octile"
         trace = ml.record_solver(maze, solver or ("bfs" if even else "dijkstra"))
@@ -85,8 +88,10 @@ def solve(
             "moves": route and len(route) - 1,
             "cost": route and ml.route_cost(maze, route),
             "route": route,
+            "reading": str(maze.reading),
         }
         emit(json.dumps(report))
+    note(str(maze.reading))
     if not route:
         raise failure
     seed = "" if maze.seed is None else f", seed {maze.seed}"

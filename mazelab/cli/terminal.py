@@ -27,6 +27,11 @@ class Failure(click.ClickException):
 class Commands(click.Group):
     """A group that reports a usage mistake in one line."""
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        # On Windows, click would turn --wall "*" into the names of the files in the folder.
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _brief_usage_errors():
             return super().parse_args(ctx, args)
@@ -34,6 +39,13 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _brief_usage_errors():
             return super().invoke(ctx)
+
+
+class HomePath(click.Path):
+    """A path that may begin with ~, which no Windows shell expands."""
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
 
 
 @contextmanager

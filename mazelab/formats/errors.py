@@ -20,7 +20,18 @@ class Advice:
         self.sentence, self.keywords = sentence, keywords
 
 
-class MazeFileError(ValueError):
+class Brief(Exception):
+    """The fault is in the user's file, so a notebook shows the message and no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"Cannot load the maze. {self}"]
+
+
+class MissingFileError(Brief, FileNotFoundError):
+    """There is no such file."""
+
+
+class MazeFileError(Brief, ValueError):
     """A file cannot be read. `load` adds its name; lines and columns count from 1."""
 
     def __init__(

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from mazelab.formats.errors import Advice, MazeFileError
-from mazelab.formats.page import MARKS, ROUTE, Page, find_rows, has_words
-from mazelab.formats.sketch import Hints, Mark, Sketch, marked_tiles
+from mazelab.formats.page import MARKS, ROUTE, Page, find_rows, has_words, unindented
+from mazelab.formats.sketch import Hints, Sketch
 
 ACROSS, UPRIGHT = "-_=–—─━═", "|│┃║"
 JOINTS = "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(ACROSS + UPRIGHT)))
@@ -30,7 +30,9 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         drawn = line.lstrip().startswith(tuple(posts)) or any(each in line for each in UPRIGHT)
         return drawn and not has_words(line)
 
-    page = Page(lines, find_rows(lines, is_row))
+    span = find_rows(lines, is_row)
+    drawn, indent = unindented(lines, span)
+    page = Page.of(drawn, span, indent)
     post, across, upright = page.holds(posts), page.holds(ACROSS), page.holds(UPRIGHT)
     height, width = _cell_size(page, post, across, upright)
 
@@ -68,8 +70,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         return 2 * (index // size) + (index % size > 0)
 
     marks = [
-        Mark(page.character(r, c).upper(), (tile(r, height), tile(c, width)), *page.place(r, c))
-        for r, c in marked_tiles(marked)
+        mark._replace(tile=(tile(mark.tile[0], height), tile(mark.tile[1], width)))
+        for mark in page.marks(marked)
     ]
     for mark in marks:
         if solid[mark.tile]:
@@ -78,7 +80,13 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     broken[::height, 1::width] = (dashes > 0) & (dashes < np.max(dashes))
     broken[1::height, ::width] = (bars > 0) & (bars < height - 1)
     page.refuse(broken, "This wall is only partly drawn. Complete it, or clear it.")
-    return Sketch(solid, marks, thin=True, format="lines", last_line=page.rows[-1] + 1)
+    posts_drawn = post & on_row & on_col
+    strays = ~(posts_drawn | across | upright | marked | filled | page.holds(" " + JOINTS))
+    page.refuse_possible_ends(strays, marks, hints, "lines")
+    sketch = Sketch(solid, marks, True, "text with thin walls", format="lines", lines=span)
+    if strays.any():
+        sketch.remarks.append("The other signs in it were skipped.")
+    return sketch
 
 
 def _cell_size(

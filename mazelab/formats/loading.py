@@ -2,17 +2,24 @@
 
 import os
 import re
+import unicodedata
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 import webencodings  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
-from mazelab.formats import figure, json_file, lines, movingai, table, tile_text
-from mazelab.formats.errors import MazeFileError
-from mazelab.formats.sketch import MAX_BYTES, Hints, Sketch, place_ends
+from mazelab.formats import figure, json_file, lines, literals, movingai, pyamaze, table, tile_text
+from mazelab.formats.ends import place_ends
+from mazelab.formats.errors import MazeFileError, MissingFileError
+from mazelab.formats.reading import Backdrop, Reading
+from mazelab.formats.sketch import MAX_BYTES, Hints, Sketch
+from mazelab.formats.surroundings import account_for
+from mazelab.formats.values import delimiter_of
 from mazelab.grids import Cell
 from mazelab.inputs import as_table, checked_size, look_up, whole_number
 from mazelab.maze import Maze
@@ -24,6 +31,7 @@ _TEXT_READERS = {
     "tiles": tile_text.read,
     "table": table.read,
     "movingai": movingai.read,
+    "pyamaze": pyamaze.read,
 }
 FORMATS = (*_TEXT_READERS, "json", "picture", "tile-picture")
 _PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8|GIF8|BM....\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s")
@@ -44,25 +52,53 @@ def load(
     The format is told from the content. Where that is ambiguous, the error names what to pass:
     `format`, `wall` (the wall characters, or a picture's wall colour), `start` or `goal`.
     In a tile map every tile is a cell, unless `cells` says that every other one is a wall.
-    `diagonals` allows 8-way moves.
+    `diagonals` allows 8-way moves. `maze.reading` says in one line how it was read.
 
     >>> import mazelab as ml
     >>> ml.solve(ml.load(["#####", "#S.E#", "#####"]))
     [(1, 1), (1, 2), (1, 3)]
     """
-    if format is not None:
-        look_up("format", format, dict.fromkeys(FORMATS))
-    wall = str(wall) if type(wall) is int else wall
+    maze = read(source, Hints(format, wall, start, goal, cells), diagonals)
+    if maze.reading and maze.reading.doubts:
+        warnings.warn(str(maze.reading), stacklevel=2)
+    return maze
+
+
+def read(source: Any, hints: Hints, diagonals: bool = False) -> Maze:
+    """What `load` returns. Any doubt is left in `maze.reading`, for the caller to show."""
+    if hints.format is not None:
+        look_up("format", hints.format, dict.fromkeys(FORMATS))
+    wall = str(hints.wall) if isinstance(hints.wall, Integral) else hints.wall
     if wall is not None and not (isinstance(wall, str) and wall):
         raise TypeError(f'wall must be one or more characters, such as "#", not {wall!r}.')
-    hints = Hints(format, wall, start, goal)
+    hints = hints._replace(wall=wall and _ordinary(wall))
     with _naming(source):
         found = _read(source, hints)
-        if isinstance(found, Sketch):
-            found.thin |= cells
-            found = found.to_maze(hints)
-        place_ends(found, start, goal)
-        return with_diagonals(found) if diagonals else found
+        if isinstance(found, Maze):
+            maze, ends = found, place_ends(found, None, hints)
+            reading = Reading(f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells. {ends}")
+        else:
+            maze, reading = _from_sketch(found, hints)
+        maze = with_diagonals(maze) if diagonals else maze
+    maze.reading = reading
+    return maze
+
+
+def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
+    backdrop = sketch.backdrop
+    if hints.cells and not sketch.thin and backdrop:  # The walls' middles are half a tile in.
+        (left, top, right, bottom), (rows, cols) = backdrop.box, sketch.solid.shape
+        across, down = (right - left) / cols / 2, (bottom - top) / rows / 2
+        backdrop = Backdrop(
+            backdrop.image, (left + across, top + down, right - across, bottom - down)
+        )
+    sketch.thin |= hints.cells
+    maze = sketch.to_maze()
+    ends = place_ends(maze, sketch, hints)
+    doubts = sketch.doubts if hints.ends_missing() else []
+    size = f"{maze.rows}×{maze.cols} {'cells' if sketch.thin else 'tiles'}"
+    sentences = [f"Read as {sketch.how}: {size}.", ends, *sketch.remarks, *doubts]
+    return maze, Reading(" ".join(sentences), bool(doubts), backdrop)
 
 
 def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> NDArray[np.bool_]:
@@ -121,6 +157,8 @@ def _naming(source: Any) -> Iterator[None]:
         raise MazeFileError(cause, line, column, name, error.advice) from None
     except ValueError as error:
         raise MazeFileError(str(error), file=name) from None
+    except FileNotFoundError as error:
+        raise MissingFileError(error.errno, error.strerror, error.filename) from None
 
 
 def _is_path(source: Any) -> bool:
@@ -192,19 +230,29 @@ def _read_text(text: str, hints: Hints) -> Maze | Sketch:
         return json_file.read("\n" * text.count("\n", 0, saved.start()) + body)
     if text.count("\n") + text.count("\r") > MAX_LINES:
         raise MazeFileError(f"It has more than {MAX_LINES:,} line breaks.")
-    if re.match(r"\s*\[\s*\[", text):
-        if text.count("[") != text.count("]"):
-            raise MazeFileError("A bracket is never closed. The file may be cut short.")
-        text = re.sub(r"\][ ,]*\[", "]\n[", text)  # A list of lists, all on one line.
-    rows = text.replace("\xa0", " ").rstrip("\x1a").splitlines()
+    text = _ordinary(text).rstrip("\x1a")
+    rows = text.splitlines()
     rows += [""] * text.endswith(("\n", "\r"))  # A file that is cut short seldom ends a line.
-    name = hints.format or _text_format(text, rows)
-    return look_up("format for text", name, _TEXT_READERS)(rows, hints)
+    if hints.format != "pyamaze" and not pyamaze.recognises(rows):
+        text = literals.unwrapped("\n".join(rows))
+        rows = [literals.without_comment(row) for row in text.split("\n")]
+    name = hints.format or _text_format(text, rows, hints)
+    sketch = look_up("format for text", name, _TEXT_READERS)(rows, hints)
+    if sketch.lines:
+        sketch.remarks += account_for(rows, sketch, hints)
+    return sketch
 
 
-def _text_format(text: str, rows: list[str]) -> str:
+def _ordinary(text: str) -> str:
+    """Full-width and no-break forms as the ordinary characters, and emoji as one character."""
+    return unicodedata.normalize("NFKC", text).replace("\ufe0f", "")
+
+
+def _text_format(text: str, rows: list[str], hints: Hints) -> str:
+    if pyamaze.recognises(rows):
+        return "pyamaze"
     if movingai.recognises(rows):
         return "movingai"
     if lines.recognises(text, rows):
         return "lines"
-    return "table" if table.recognises(rows) else "tiles"
+    return "tiles" if delimiter_of(rows, hints) is None else "table"

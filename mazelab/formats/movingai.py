@@ -3,12 +3,12 @@
 import re
 
 from mazelab.formats.errors import Advice, MazeFileError
-from mazelab.formats.page import Page, find_rows, has_words
+from mazelab.formats.page import Page, find_rows, has_words, unindented
 from mazelab.formats.sketch import Hints, Sketch
 from mazelab.inputs import checked_size
 from mazelab.plurals import count
 
-SOLID, FLOOR = "@OT", ".GS"  # S is swamp, which can be crossed.
+SOLID, FLOOR = "@OTW", ".GS"  # Swamp (S) can be entered from ground, and water (W) cannot.
 _HEADER = re.compile(r"\s*(type|height|width)\s+(octile|\d{1,18})\s*$", re.IGNORECASE)
 
 
@@ -25,24 +25,26 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     wall = hints.wall or SOLID
     tiles = set(SOLID + FLOOR + wall + wall.lower())
     lines = [""] * top + lines[top:]
-    page = Page(
-        lines,
-        find_rows(
-            lines, lambda line: bool(set(line) & tiles) and not has_words(line, SOLID + FLOOR)
-        ),
+    span = find_rows(
+        lines, lambda line: bool(set(line) & tiles) and not has_words(line, SOLID + FLOOR)
     )
+    drawn, indent = unindented(lines, span)
+    page = Page.of(drawn, span, indent)
     rows, cols = size or page.codes.shape
-    for row, line in enumerate(page.lines):
+    for row, line in enumerate(drawn):
         if len(line) != cols:
             cause = f"This row has {len(line)} tiles, but the map is {cols} wide."
             raise MazeFileError(cause, *page.place(row, min(len(line), cols)))
-    if len(page.lines) != rows:
-        cause = f"The map ends after {count(len(page.lines), 'row')}, but its height is {rows}."
+    if len(drawn) != rows:
+        cause = f"The map ends after {count(len(drawn), 'row')}, but its height is {rows}."
         raise MazeFileError(cause, page.rows[-1] + 1)
     if hints.wall is None:
         page.refuse(
             ~page.holds(SOLID + FLOOR + (SOLID + FLOOR).lower()),
             "{} could be wall or floor.",
-            Advice("Name the solid tiles, as in {}.", ("wall", "@OTW")),
+            Advice("Name the solid tiles, as in {}.", ("wall", SOLID)),
         )
-    return Sketch(page.holds(wall + wall.lower()))
+    solid = ", ".join(page.name(each) for each in page.counts if each.upper() in wall.upper())
+    how = "a Moving AI map" + f" with {solid} for wall" * bool(solid)
+    # A header's height accounts for the rows. Without one, the lines around them must be checked.
+    return Sketch(page.holds(wall + wall.lower()), how=how, lines=() if size else span)

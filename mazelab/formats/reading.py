@@ -19,6 +19,7 @@ class Reading:
     """One line on the format, the walls and the ends. `maze.reading` holds it after `load`."""
 
     summary: str
+    doubts: bool = False  # Whether the summary ends in a doubt, of which `load` warns.
     backdrop: Backdrop | None = None
 
     def __repr__(self) -> str:

@@ -1,7 +1,8 @@
 """What every reader of drawings produces, and how that becomes a Maze."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,20 +13,11 @@ from mazelab.grids import Cell, Direction
 from mazelab.inputs import checked_cell
 from mazelab.maze import Maze
 from mazelab.shapes import tile_map
-from mazelab.tiles import TileGrid
+from mazelab.tiles import TileGrid, tile_of
 
 MAX_BYTES = 256_000_000
 MAX_GOALS = 100_000
 STARTS, GOALS = "SAP", "EGFB"
-
-
-class Hints(NamedTuple):
-    """What the caller of `load` has said about the file."""
-
-    format: str | None = None
-    wall: str | None = None
-    start: Cell | None = None
-    goal: Cell | None = None
 
 
 class Mark(NamedTuple):
@@ -37,8 +29,39 @@ class Mark(NamedTuple):
     column: int = 0
     name: str = ""  # As the reading calls it, if not by its letter: "the green mark".
 
+    @property
+    def end(self) -> str:
+        return "start" if self.letter in STARTS else "goal"
+
+    @property
+    def called(self) -> str:
+        return self.name or f"the mark {self.letter!r}"
+
     def error(self, cause: str, advice: Advice | None = None) -> MazeFileError:
         return MazeFileError(cause, self.line, self.column, advice=advice)
+
+
+class Hints(NamedTuple):
+    """What the caller of `load` has said about the file."""
+
+    format: str | None = None
+    wall: str | None = None
+    start: Cell | None = None
+    goal: Cell | None = None
+    cells: bool = False
+
+    def tiles_given(self, shape: tuple[int, ...]) -> list[Cell]:
+        """The tiles of a tile map on which the caller has put the ends."""
+        rows, cols = (size // 2 if self.cells else size for size in shape)
+        ends = [checked_cell(end, rows, cols) for end in (self.start, self.goal) if end is not None]
+        return [tile_of(end) if self.cells else end for end in ends]
+
+    def ends_missing(self, marks: Sequence[Mark] = ()) -> list[str]:
+        """Which of "start" and "goal" neither the caller nor a mark gives."""
+        marked = {mark.end for mark in marks}
+        return [
+            end for end in ("start", "goal") if getattr(self, end) is None and end not in marked
+        ]
 
 
 @dataclass
@@ -50,48 +73,19 @@ class Sketch:
     thin: bool = False
     how: str = ""  # Completes "read as", as in "a picture with thin black walls".
     remarks: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # What may be an end, but was not used.
+    doubts: list[str] = field(default_factory=list)  # What may have been misread, or was not used.
     backdrop: Backdrop | None = None
     # These are set for text, which can lose its last lines without a trace.
     format: str = ""
-    last_line: int = 0
+    lines: Sequence[int] = ()  # The indices of the lines that are its rows.
     stops_short: bool = False  # The last line is short, and has no line break.
 
-    def to_maze(self, hints: Hints) -> Maze:
-        """The ends are the marks; else two openings; else the first and last cell."""
+    def to_maze(self) -> Maze:
+        """The walls and openings. The ends are yet to be placed."""
         if self.solid.all():
             raise MazeFileError("There is no floor, only wall. The file may be cut short.")
-        maze = self._thin_maze() if self.thin else tile_map(~self.solid)
-        starts = [mark for mark in self.marks if mark.letter in STARTS]
-        goals = [mark for mark in self.marks if mark.letter not in STARTS]
-        if len(starts) > 1 and hints.start is None:
-            raise starts[1].error(
-                f"There are two starts, {starts[0].letter} at {self._cell(starts[0], maze)} and "
-                f"{starts[1].letter} here.",
-                Advice("Remove one, or choose with {}.", ("start", ...)),
-            )
-        odd_one = next((mark for mark in goals if mark.letter != goals[0].letter), None)
-        if odd_one and hints.goal is None:
-            raise odd_one.error(
-                f"Both {goals[0].letter} and {odd_one.letter} could mark the goal.",
-                Advice("Choose with {}.", ("goal", ...)),
-            )
-        if self.last_line and hints.format is None:
-            self._require_whole(maze, both_marked=bool(starts and goals))
-
-        start = [self._cell(mark, maze) for mark in starts[:1]]
-        goal = [self._cell(mark, maze) for mark in goals]
-        gaps = self._openings(maze)
-        if len(gaps) == 2 or (len(gaps) == 1 and gaps[0] not in start + goal and (start or goal)):
-            first, last = gaps[0], gaps[-1]
-        else:
-            first, last = maze.start, maze.goal
-        if start == [last] or goal == [first]:
-            first, last = last, first
-        maze.start, maze.goals = (start or [first])[0], goal or [last]
-        return maze
-
-    def _thin_maze(self) -> Maze:
+        if not self.thin:
+            return tile_map(~self.solid)
         rows, cols = self.solid.shape
         if rows % 2 == 0 or cols % 2 == 0 or not self.solid[::2, ::2].all():
             raise MazeFileError(
@@ -103,24 +97,28 @@ class Sketch:
         grid.tiles[:] = ~self.solid
         return grid.to_maze()
 
-    def _cell(self, mark: Mark, maze: Maze) -> Cell:
+    def cell_of(self, mark: Mark) -> Cell:
         if not self.thin:
             return mark.tile
         # A mark in a gap of the border belongs to the cell beside it.
-        row = min(max(mark.tile[0], 1), 2 * maze.rows - 1)
-        col = min(max(mark.tile[1], 1), 2 * maze.cols - 1)
+        row = min(max(mark.tile[0], 1), self.solid.shape[0] - 2)
+        col = min(max(mark.tile[1], 1), self.solid.shape[1] - 2)
         if row % 2 == 0 or col % 2 == 0 or self.solid[mark.tile] or self.solid[row, col]:
             raise mark.error(f"The mark {mark.letter} is in a wall. Move it into a cell.")
         return row // 2, col // 2
 
-    def _openings(self, maze: Maze) -> list[Cell]:
+    def openings(self, maze: Maze) -> list[Cell]:
         if self.thin:
             return [edge.cell for edge in maze.openings]
         edge = ~self.solid
         edge[1:-1, 1:-1] = False
         return [(row, col) for row, col in np.argwhere(edge).tolist()]
 
-    def _require_whole(self, maze: Maze, both_marked: bool) -> None:
+    def require_whole(self, maze: Maze, hints: Hints) -> None:
+        """Refuse a text that looks cut short, unless the caller has named its format."""
+        if not self.lines or hints.format is not None:
+            return
+        both_marked = len({mark.end for mark in self.marks}) == 2
         half_a_pair = any(mark.letter in "AB" for mark in self.marks)
         if not both_marked and (self.stops_short or half_a_pair or len(self.solid) == 1):
             sign = "The text stops before both ends are marked"
@@ -130,7 +128,7 @@ class Sketch:
             return
         raise MazeFileError(
             f"{sign}, so it looks cut short.",
-            self.last_line,
+            self.lines[-1] + 1,
             advice=Advice("If it is whole, pass {}.", ("format", self.format)),
         )
 
@@ -159,16 +157,6 @@ class Sketch:
         return len(gaps) > 1 or not (elsewhere or gaps <= under_last_cell)
 
 
-def place_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> None:
-    """Move the ends to where the caller wants them."""
-    for name, wanted in ("start", start), ("goal", goal):
-        if wanted is not None:
-            cell = checked_cell(wanted, maze.rows, maze.cols)
-            if cell not in maze:
-                raise MazeFileError(f"The {name} {cell} is in a wall. Choose a floor tile.")
-            setattr(maze, name, cell)
-
-
 def marked_tiles(marked: NDArray[np.bool_]) -> list[Cell]:
     """Where the marks are, unless there are too many to be a maze's ends."""
     if np.count_nonzero(marked) > MAX_GOALS:
@@ -176,7 +164,18 @@ def marked_tiles(marked: NDArray[np.bool_]) -> list[Cell]:
     return [divmod(index, marked.shape[1]) for index in np.flatnonzero(marked).tolist()]
 
 
+def surrounds(solid: NDArray[np.bool_]) -> bool:
+    """Whether these tiles run all round, but for an entrance and an exit."""
+    edge = ring(solid)
+    return min(solid.shape) > 2 and bool(np.count_nonzero(~edge) <= 2 or edge.mean() > 0.85)
+
+
+def ring(tiles: NDArray[Any]) -> NDArray[Any]:
+    """The outermost tiles, clockwise."""
+    return np.concatenate([tiles[0], tiles[1:-1, -1], tiles[-1, ::-1], tiles[-2:0:-1, 0]])
+
+
 def is_walled(solid: NDArray[np.bool_]) -> bool:
     """Whether a wall runs all round, but for a few gaps."""
-    ring = np.concatenate([solid[0], solid[:, -1], solid[-1, ::-1], solid[::-1, 0]])
-    return bool(ring.mean() > 0.6 and np.count_nonzero(ring[:-1] & ~ring[1:]) <= 4)
+    edge = ring(solid)
+    return bool(edge.mean() > 0.6 and np.count_nonzero(edge & ~np.roll(edge, -1)) <= 4)

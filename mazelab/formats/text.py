@@ -31,18 +31,29 @@ def to_text(
     #######
     """
     require_maze(maze)
-    return as_characters(_marked_tiles(maze, ends, [] if route is None else route), style)
-
-
-def _marked_tiles(maze: Maze | TileGrid, ends: bool, route: Sequence[Cell]) -> NDArray[np.uint8]:
+    steps = _route_tiles(maze, route)
     tiles = (TileGrid.from_maze(maze) if isinstance(maze, Maze) else maze.copy()).tiles
-    if len(route) or not ends:
+    if len(steps) or not ends:
         tiles[(tiles == Tile.START) | (tiles == Tile.END)] = Tile.PATH
-    if len(route):
-        steps = np.array([maze.cell(cell) for cell in route])
-        if isinstance(maze, Maze):
-            steps = 2 * steps + 1
-            tiles[*((steps[:-1] + steps[1:]) // 2).T] = ROUTE
+    if len(steps):
         tiles[*steps.T] = ROUTE
         tiles[*steps[-1]], tiles[*steps[0]] = Tile.END, Tile.START
+    return as_characters(tiles, style)
+
+
+def with_ends_and_route(maze: Maze, route: Sequence[Cell] | None) -> NDArray[np.uint8]:
+    """Tiles that keep the maze's own start and every goal, wherever the route runs."""
+    tiles = TileGrid.from_maze(maze).tiles
+    steps = _route_tiles(maze, route)
+    tiles[*steps[~np.isin(tiles[*steps.T], [Tile.START, Tile.END])].T] = ROUTE
     return tiles
+
+
+def _route_tiles(maze: Maze | TileGrid, route: Sequence[Cell] | None) -> NDArray[np.intp]:
+    """The tiles of a route in order, with those between its cells."""
+    cells = [maze.cell(cell) for cell in ([] if route is None else route)]
+    steps = np.array(cells, dtype=np.intp).reshape(-1, 2)
+    if isinstance(maze, TileGrid):
+        return steps
+    doubled = steps.repeat(2, axis=0)
+    return doubled[:-1] + doubled[1:] + 1

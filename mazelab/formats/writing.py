@@ -7,24 +7,53 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from mazelab.formats import json_file, table, tile_text
-from mazelab.formats.text import to_text
+import numpy as np
+
+from mazelab.formats import json_file, loading, table, tile_text
+from mazelab.formats.errors import MazeFileError
+from mazelab.formats.sketch import Hints, ring
+from mazelab.formats.text import with_ends_and_route
 from mazelab.grids import Cell
 from mazelab.inputs import look_up
 from mazelab.maze import Maze
 from mazelab.shapes import is_tile_map
-from mazelab.tile_arrays import STYLES
+from mazelab.tile_arrays import STYLES, as_characters
 
 PICTURES = (".png", ".svg", ".pdf")
 SUFFIXES = (".json", ".txt", ".csv", *PICTURES)
 
 
 def as_bytes(maze: Maze, suffix: str, style: str | None, route: Sequence[Cell] | None) -> bytes:
-    """What a ".json", ".txt" or ".csv" file of the maze holds."""
+    """What a ".json", ".txt" or ".csv" file holds. Text and CSV are read back, as a check."""
     if suffix == ".json":
         return json_file.write(maze).encode()
-    _require_no_loss(maze, suffix)
-    return (table.write(maze) if suffix == ".csv" else as_text(maze, style, route) + "\n").encode()
+    if maze.grid.name != "square":
+        lost = "diagonal moves" if maze.grid.name == "octile" else f"the {maze.grid.name} grid"
+    elif maze.terrain is not None:
+        lost = "terrain"
+    else:
+        # Editors strip spaces from the ends of lines, and dots they leave alone.
+        floor = "." if np.count_nonzero(ring(maze.mask)) > 2 else " "
+        text = table.write(maze) if suffix == ".csv" else as_text(maze, style, route, floor) + "\n"
+        thick = suffix == ".csv" or style in ("plain", "blocks")
+        if not (lost := _lost(maze, text.encode(), cells=thick and not _as_tiles(maze, None))):
+            return text.encode()
+    raise ValueError(f"A {suffix} file cannot hold {lost}. Save as .json, .png, .svg or .pdf.")
+
+
+def _lost(maze: Maze, data: bytes, cells: bool) -> str:
+    """What differs between a maze and its file, if anything."""
+    if maze.start in maze.goals and maze.mask.sum() > 1:
+        return "a start that is also a goal"
+    try:
+        back = loading.read(data, Hints(cells=cells))
+    except MazeFileError as error:
+        return f"this maze so that it loads again ({error.args[0].rstrip('.')})"
+    if back.goals != maze.goals and set(back.goals) == set(maze.goals):
+        return "goals in any order but row by row"
+    if (back.start, back.goals) != (maze.start, maze.goals):
+        return "this maze's ends"
+    return "" if back == maze else "this maze's walls and openings"
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Sequence[str] = SUFFIXES) -> str:
@@ -38,25 +67,17 @@ def fits_text(maze: Maze) -> bool:
     return maze.grid.name == "square" or is_tile_map(maze)
 
 
-def as_text(maze: Maze, style: str | None, route: Sequence[Cell] | None) -> str:
+def as_text(maze: Maze, style: str | None, route: Sequence[Cell] | None, floor: str = " ") -> str:
     """The maze with its ends marked. A tile map is drawn as the tiles that it was read from."""
     if style is not None:
         look_up("style", style, STYLES)
-    if is_tile_map(maze) and style != "lines":
-        return tile_text.write(maze, style or "plain", route)
-    return to_text(maze, style or "lines", ends=True, route=route)
+    if _as_tiles(maze, style):
+        return tile_text.write(maze, style or "plain", route, floor)
+    return as_characters(with_ends_and_route(maze, route), style or "lines")
 
 
-def _require_no_loss(maze: Maze, suffix: str) -> None:
-    if not fits_text(maze):
-        lost = f"the {maze.grid.name} grid"
-    elif maze.terrain is not None:
-        lost = "terrain"
-    elif maze.start in maze.goals and maze.mask.sum() > 1:
-        lost = "a start that is also a goal"
-    else:
-        return
-    raise ValueError(f"A {suffix} file cannot hold {lost}. Save as .json, .png, .svg or .pdf.")
+def _as_tiles(maze: Maze, style: str | None) -> bool:
+    return style != "lines" and not maze.openings and is_tile_map(maze)
 
 
 @contextmanager

@@ -11,10 +11,13 @@ def test_g_and_s_are_ground_and_not_marks():
     assert (maze.start, maze.goals) == ((0, 0), ((1, 3),))
 
 
-def test_water_needs_a_decision():
-    with pytest.raises(ValueError, match=r"line 5, column 2: 'W' .*wall="):
-        ml.load(HEADER + ".W..\n....")
-    assert (0, 1) not in ml.load(HEADER + ".W..\n....", wall="@OTW")
+def test_water_is_solid_unless_other_walls_are_named():
+    maze = ml.load(HEADER + ".W..\n....")
+    assert (0, 1) not in maze
+    assert "'W' for wall" in str(maze.reading)
+    assert (0, 1) in ml.load(HEADER + ".W.@\n....", wall="@OT")
+    with pytest.raises(ValueError, match=r"line 5, column 2: '~' .*wall="):
+        ml.load(HEADER + ".~..\n....")
 
 
 @pytest.mark.parametrize(
