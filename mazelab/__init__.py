@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from mazelab.display.animation import animate, animate_figure
     from mazelab.display.charts import chart, charts
     from mazelab.display.comparison import compare
+    from mazelab.display.overlay import plot_reading
     from mazelab.display.player import player, race
     from mazelab.display.plot import gallery, plot
     from mazelab.display.saving import save
@@ -49,6 +50,7 @@ _LAZY = {
     "record_generator": "recording.record",
     "record_solver": "recording.record",
     "plot": "display.plot",
+    "plot_reading": "display.overlay",
     "gallery": "display.plot",
     "chart": "display.charts",
     "charts": "display.charts",
@@ -97,6 +99,7 @@ __all__ = [
     "measure",
     "player",
     "plot",
+    "plot_reading",
     "pop_random",
     "race",
     "record",

@@ -3,7 +3,7 @@
 import re
 
 from mazelab.formats.errors import MazeFileError
-from mazelab.formats.page import MARKS
+from mazelab.formats.page import MARKS, has_words
 
 _STRING = r""""[^"\n]{2,}+"|'[^'\n]{2,}+'"""
 _LIST = r"\[[^\[\]{}]++\]|\{[^\[\]{}]++\}|\([^\[\]{}()]++\)"
@@ -56,9 +56,13 @@ def _is_most_of(run: str, head: str, tail: str, row: str, shortest: int) -> bool
     """Whether no other row, in brackets or not, could be in the rest of the text."""
     lines = f"{head}\n{tail}".split("\n")
     wordless = (line.strip() for line in lines if not re.search(r"[A-Za-z_]{3}", line))
-    found = re.findall(row, head) + re.findall(row, tail)
-    others = (each for each in found if not re.search(r"[a-z_]{3}", each))
-    return len(run) > sum(map(len, wordless)) and all(len(each) - 2 < shortest for each in others)
+    others = re.findall(row, head) + re.findall(row, tail)
+    just_before = re.findall(row, head.rpartition("\n")[2])
+    return (
+        len(run) > sum(map(len, wordless))
+        and len(run) > 2 * sum(map(len, others))
+        and all(len(each) - 2 < shortest for each in just_before if not has_words(each))
+    )
 
 
 def without_comment(line: str) -> str:

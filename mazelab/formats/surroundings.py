@@ -9,7 +9,7 @@ from mazelab.formats.page import MARKS, has_words
 from mazelab.formats.sketch import Hints, Sketch
 
 _NUMBERS = re.compile(r"[\s,;]*+\d{1,9}(?:[\s,;x×]++\d{1,9})*+[\s,;]*+")
-_RULER = re.compile(r"(.)\1*+|[\s,;]*+")
+_RULER = re.compile(r"(\W|_)\1*+|[\s,;]*+")
 
 
 def numbers_in(line: str) -> list[int]:
@@ -39,7 +39,7 @@ def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> list[str]:
                     "If they are the ends, pass {} and {}.", ("start", ...), ("goal", ...)
                 ),
             )
-        elif line and not numbers and _could_hold_a_row(line, alphabet, length):
+        elif (not numbers or len(line) == length) and _could_hold_a_row(line, alphabet, length):
             raise MazeFileError(
                 "This line could be a row of the maze, with something else in it. "
                 "Leave only the row, or remove the line.",
@@ -64,6 +64,8 @@ def _could_hold_a_row(line: str, alphabet: set[str], length: int) -> bool:
     """Whether some stretch of a line is made of what rows are made of, but for a mark or two."""
     if _RULER.fullmatch(line):
         return False
+    if len(line) == length and len(set(line)) == 1 < length:
+        return True
     if (
         set(line[:length]) <= alphabet | set(MARKS)
         and line[length : length + 1] == " "

@@ -56,7 +56,8 @@ def _rows(lines: list[str], drawing: list[str], wall: str) -> range:
             return False
         if re.fullmatch(r"([-_*=`])\1{2,}", line) and not walls:  # Floor, or a ruler?
             return line[0] in drawn_with and (bool(with_walls) or len(line) == width)
-        return walls > 0 or 2 * sum(character in known for character in line) > len(line)
+        mostly_known = 2 * sum(character in known for character in line) > len(line)
+        return walls > 0 or mostly_known or line == "0" * max(width, 1)
 
     return find_rows(lines, is_row)
 

@@ -47,6 +47,8 @@ def _lost(maze: Maze, data: bytes, cells: bool) -> str:
         return "a start that is also a goal"
     try:
         back = loading.read(data, Hints(cells=cells))
+        if cells and maze.openings:
+            loading.read(data, Hints())  # As tiles, many openings can look like a missing wall.
     except MazeFileError as error:
         return f"this maze so that it loads again ({error.args[0].rstrip('.')})"
     if back.goals != maze.goals and set(back.goals) == set(maze.goals):

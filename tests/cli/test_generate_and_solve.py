@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -49,6 +50,21 @@ def test_generate_pipes_into_solve(style, tiles):
 
 def test_solve_draws_a_tile_map_as_it_came():
     assert run("solve - --start 0,2 --goal 1,0", "S..\n.#E\n").stdout == "**S\nE# \n"
+
+
+@pytest.mark.parametrize("text", ["S..\n.#E\n", "S#E\n"])
+def test_solve_says_how_the_file_was_read_with_or_without_a_route(text):
+    reading = str(ml.load(text).reading)
+    assert run("solve -", text).stderr.splitlines()[0] == reading
+    assert json.loads(run("solve - --json", text).stdout)["reading"] == reading
+
+
+def test_a_star_stays_a_star_on_windows(monkeypatch, capsys):
+    Path("stars.txt").write_text("S*E\n000\n")
+    monkeypatch.setattr(sys, "argv", ["mazelab", "solve", "stars.txt", "--wall", "*", "--json"])
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    main(standalone_mode=False)
+    assert json.loads(capsys.readouterr().out)["moves"] == 4
 
 
 def test_files_pictures_and_animations():

@@ -12,6 +12,7 @@ if not FOLDER.is_dir():
     pytest.skip("There is no ../shared/mazes beside the checkout.", allow_module_level=True)
 
 
+@pytest.mark.filterwarnings("ignore:.*Ones join the marks")
 @pytest.mark.parametrize(
     "known", json.loads((FOLDER / "expected.json").read_text()), ids=lambda known: known["file"]
 )
@@ -28,6 +29,22 @@ def test_size_ends_and_fewest_moves(known):
     assert list(maze.start) == known["start"]
     assert [list(goal) for goal in maze.goals] == known["goals"]
     assert (route and len(route) - 1) == known["moves"]
+
+
+@pytest.mark.parametrize(
+    "known",
+    json.loads((FOLDER / "typed" / "expected.json").read_text()),
+    ids=lambda known: known["file"],
+)
+def test_files_in_the_habits_of_students(known):
+    path = FOLDER / "typed" / known["file"]
+    try:
+        maze = ml.load(path, **known["options"])
+    except ValueError as error:
+        assert any(f"{option}=" in str(error) for option in known["or_asks_for"])
+        maze = ml.load(path, **known["or_asks_for"])
+    found = [*maze.shape, list(maze.start), list(maze.goal), len(ml.solve(maze)) - 1]
+    assert found == [known[key] for key in ("rows", "cols", "start", "goal", "moves")]
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("movingai/*.scen")), ids=lambda path: path.name)

@@ -2,11 +2,13 @@
 
 import itertools
 import os
+import warnings
 
 import numpy as np
 import pytest
 
 import mazelab as ml
+from mazelab.shapes import tile_map
 
 U_SHAPE = np.array([[0, 0, 0, 0, 0], [1, 1, 0, 1, 1], [1, 1, 0, 1, 1], [1, 1, 1, 1, 1]])
 MAZES = [ml.generate(*shape, seed=1) for shape in [(1, 1), (1, 2), (1, 6), (6, 1), (2, 2), (5, 8)]]
@@ -45,6 +47,73 @@ def test_a_tile_map_keeps_its_size(name, style, tmp_path):
     assert ml.load(tmp_path / name) == TILE_MAP
 
 
+def any_maze(seed):
+    """Thin walls or tiles, on any grid, with any mix of what a file could lose."""
+    rng = np.random.default_rng(seed)
+    rows, cols = rng.integers(1, 8, 2).tolist()
+    floor = rng.random((rows, cols)) > 0.3
+    floor[rng.integers(rows), rng.integers(cols)] = True
+    maze = [
+        lambda: tile_map(floor),
+        lambda: tile_map(np.pad(floor, 1)),
+        lambda: ml.Maze(rows, cols, mask=floor),
+        lambda: ml.braid(ml.generate(rows, cols, seed=seed)),
+        lambda: ml.generate(4, 5, mask=U_SHAPE, seed=seed),
+        lambda: ml.generate(rows, cols, grid="hex", seed=seed),
+    ][seed % 6]()
+    cells = [tuple(cell) for cell in rng.permutation(maze.cells()).tolist()]
+    if rng.random() < 0.7:
+        maze.start, maze.goals = cells[0], cells[-rng.choice([1, 1, 3]) :]
+    if maze.grid.name == "square" and rng.random() < 0.4:
+        edges = [ml.Edge(cell, side) for cell in cells for side in ml.Direction]
+        maze.openings = [edge for edge in edges if edge.target not in maze][::3][: seed % 5]
+    if maze.grid.name == "square" and rng.random() < 0.1:
+        maze = ml.with_diagonals(maze)
+    return ml.with_terrain(maze, seed=seed) if rng.random() < 0.1 else maze
+
+
+@pytest.mark.parametrize(
+    ("suffix", "style", "mazes"),
+    [(".txt", style, 300) for style in (None, "lines", "blocks", "plain")]
+    + [
+        (".csv", None, 300),
+        (".json", None, 300),
+        (".png", None, 6),
+        (".svg", None, 6),
+        (".pdf", None, 6),
+    ],
+)
+def test_load_gives_back_whatever_save_writes(suffix, style, mazes, tmp_path):
+    path, refused = tmp_path / f"maze{suffix}", 0
+    for seed in range(mazes):
+        maze = any_maze(seed)
+        try:
+            ml.save(maze, path, style=style, route=ml.solve(maze) if seed % 5 < 2 else None)
+        except ValueError as error:
+            assert suffix in (".txt", ".csv") and "Save as .json" in str(error)
+            refused += "loads again" in str(error) or "this maze's" in str(error)
+            continue
+        with warnings.catch_warnings(action="ignore"):
+            back = ml.load(path)
+            assert (back if back.shape == maze.shape else ml.load(path, cells=True)) == maze, seed
+    assert refused <= 0.03 * mazes  # Refusing for no stated limit is the last resort.
+
+
+@pytest.mark.parametrize(
+    "text", ["   \nS#E\n   \n", "  S \n  #E\n", "S    \n  # E\n", "      \n  ██S \n  E   \n"]
+)
+def test_open_maps_saved_with_spaces_for_floor_keep_their_edges(text):
+    rows = [row[:: 2 if "█" in text else 1] for row in text.splitlines()]
+    assert ml.load(text).mask.tolist() == [[tile not in "#█" for tile in row] for row in rows]
+
+
+def test_a_route_hides_no_end(tmp_path):
+    for maze in MAZES[5].copy(), TILE_MAP.copy():
+        maze.goals = [(0, 3), (1, 2)]
+        ml.save(maze, tmp_path / "maze.txt", route=ml.solve(maze, start=(1, 1)))
+        assert ml.load(tmp_path / "maze.txt") == maze
+
+
 def test_csv_is_numbers_only(tmp_path):
     ml.save(ml.TileGrid.from_maze(MAZES[1]), tmp_path / "maze.csv")
     assert (tmp_path / "maze.csv").read_text() == "1,1,1,1,1\n1,2,0,3,1\n1,1,1,1,1\n"
@@ -71,6 +140,8 @@ def test_other_vector_pictures_are_refused():
     [
         (ml.generate(3, 3, grid="hex"), "maze.txt", "cannot hold the hex grid"),
         (ml.with_terrain(MAZES[5]), "maze.csv", "cannot hold terrain"),
+        (ml.with_diagonals(TILE_MAP), "maze.txt", "cannot hold diagonal moves"),
+        (MAZES[5], "maze.jpg", r"End its name in .*\.png"),
         (MAZES[5], "maze.docx", "End its name in .json"),
     ],
 )
