@@ -44,11 +44,15 @@ def solver_results(
         route = job.algorithm.run(watched, *job.arguments, **job.options)
     except GaveUpError:
         route = None
+    try:
+        cost = None if route is None else route_cost(maze, route)
+    except ValueError:  # To jump or to cross a wall is not to solve it.
+        route = cost = None
     return {
         "solved": int(route is not None),
         "cells_searched": len(watched.searched),
         "route_length": None if route is None else len(route) - 1,
-        "route_cost": None if route is None else route_cost(maze, route),
+        "route_cost": cost,
     }
 
 
