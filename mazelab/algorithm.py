@@ -32,6 +32,7 @@ class Algorithm:
     graphs: bool = True  # False if it needs rows and columns.
     one_way: bool = True  # False if it counts on a way back along every edge.
     negative: bool = True  # False if a negative weight would make it wrong.
+    counts_moves: bool = False  # Whether the nearest goal is the fewest moves away, at any cost.
     roles: Mapping[str, str] = field(default_factory=dict)  # To draw, where several would do.
 
     @property

@@ -48,6 +48,11 @@ OCTILE = Grid("octile", [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, 
 GRIDS = {grid.name: grid for grid in (SQUARE, HEX, OCTILE)}
 
 
+def wall_between(a: Cell, b: Cell) -> tuple[int, int]:
+    """A wall's own place in an array of twice the rows and columns, for squares or hexagons."""
+    return a[0] + b[0], a[1] + b[1]
+
+
 class Direction(IntEnum):
     """A side of a square cell. Rows count downward, so up is row - 1."""
 

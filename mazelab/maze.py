@@ -36,9 +36,9 @@ class Maze:
         self.mask = _checked_mask(mask, self.shape)
         self.adjacent = _adjacent_sides(self.mask, self.grid)
         self.walls = np.full(self.shape, self.grid.all_sides, dtype=np.uint8)
-        first, last = self.mask.argmax(), self.mask.size - 1 - self.mask.ravel()[::-1].argmax()
-        self.start = self.root = divmod(int(first), self.cols)
-        self.goal = divmod(int(last), self.cols)
+        exists = self.mask.tobytes()
+        self.start = self.root = divmod(exists.index(True), self.cols)
+        self.goal = divmod(exists.rindex(True), self.cols)
         self.terrain = None
         self.openings = ()
         self.algorithm: str | None = None

@@ -1,6 +1,5 @@
 """`generate` and `solve`: check the input, then call the algorithm."""
 
-import math
 import warnings
 from collections.abc import Callable
 from random import Random
@@ -10,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from mazelab.algorithm import Algorithm, find_algorithm
 from mazelab.as_typed import as_typed
-from mazelab.compiled import has_numba, run_compiled, run_fastest, worth_compiling
+from mazelab.compiled import run_compiled, run_fastest, worth_compiling
+from mazelab.compiled.errors import RunsPlainError
 from mazelab.generators import GENERATORS
 from mazelab.graph import Graph, as_space
 from mazelab.graph_inputs import Node, named
@@ -18,8 +18,9 @@ from mazelab.grids import OCTILE, Cell
 from mazelab.maze import Maze
 from mazelab.randomness import checked_seed
 from mazelab.solvers import SOLVERS
+from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import flood_from
-from mazelab.solvers.routes import route_cost
+from mazelab.solvers.goals import AnyOf, any_of
 from mazelab.tiles import Tile, TileGrid
 
 NameOrFunction = str | Callable[..., Any]
@@ -39,13 +40,15 @@ class Job(NamedTuple):
         return self.maze if self.typed is None else self.typed
 
     def run(self, compiled: bool | None = None) -> Any:
+        algorithm, maze, arguments, options, _ = self
         if compiled is None:
-            compiled = self.algorithm.compiles and worth_compiling(self.maze)
-        if compiled and has_numba():
-            return run_compiled(self.algorithm.function, self.maze, *self.arguments, **self.options)
+            compiled = algorithm.compiles and worth_compiling(maze, *options.values())
         if compiled:
-            warnings.warn("Running as plain Python. To compile: pip install numba", stacklevel=3)
-        return self.algorithm.run(self.handed, *self.arguments, **self.options)
+            try:
+                return run_compiled(algorithm.function, maze, *arguments, **options)
+            except RunsPlainError as reason:
+                warnings.warn(f"Running as plain Python. {reason}", stacklevel=3)
+        return algorithm.run(self.handed, *arguments, **options)
 
 
 def generate(
@@ -92,6 +95,7 @@ def solve(
 
     `maze` may also be tiles, a Graph, a dict of neighbours or a networkx graph.
     The solver is a name or any function (maze, start, goal); the default finds the best route.
+    Nearest means cheapest, or fewest moves away for the solvers that count moves, such as "bfs".
     Other keywords go to the algorithm. The maze is never changed. `compiled` is as in `generate`.
 
     >>> import mazelab as ml
@@ -100,7 +104,7 @@ def solve(
     >>> ml.solve({"A": [("B", 4), ("C", 1)], "C": [("B", 2)]}, start="A", goal="B")
     ['A', 'C', 'B']
     """
-    return solver_job(maze, algorithm, start, goal, options).run(compiled)
+    return solver_job(maze, algorithm, start, goal, options, settled=False).run(compiled)
 
 
 def generator_job(
@@ -125,8 +129,12 @@ def solver_job(
     start: Any,
     goal: Any,
     options: dict[str, Any],
+    settled: bool = True,
 ) -> Job:
-    """Prepare to solve a read-only view of a maze. Tiles can hold marks, so they are copied."""
+    """Prepare to solve a read-only view of a maze. Tiles can hold marks, so they are copied.
+
+    Unless the goal must be `settled` beforehand, `dijkstra` chooses among several as it searches.
+    """
     maze = as_space(given)
     algorithm = find_algorithm("solver", _best_solver(maze) if wanted is None else wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)
@@ -136,7 +144,7 @@ def solver_job(
         typed = None if algorithm in SOLVERS.values() else as_typed(given, maze)
         return Job(algorithm, maze, ends, options, typed)
     start = maze.start if start is None else maze.cell(start)
-    goal = _nearest_goal(maze, start) if goal is None else maze.cell(goal)
+    goal = _nearest_goal(maze, start, algorithm, settled) if goal is None else maze.cell(goal)
     if isinstance(maze, TileGrid):
         if maze[start] is Tile.WALL:
             raise ValueError(f"The start {start} is a WALL tile. Carve it, or start elsewhere.")
@@ -200,19 +208,14 @@ def _best_solver(maze: Maze | TileGrid | Graph) -> str:
     return "flood" if flat and maze.grid is not OCTILE else "dijkstra"
 
 
-def _nearest_goal(maze: Any, start: Cell) -> Cell:
+def _nearest_goal(maze: Any, start: Cell, algorithm: Algorithm, settled: bool) -> Cell | AnyOf:
+    """The cheapest to reach, unless the solver counts moves. Then fewest moves, then the first."""
     if len(maze.goals) == 1:
         return maze.goal
     moves = run_fastest(flood_from, maze, start)
     goals = sorted((goal for goal in maze.goals if moves[goal] >= 0), key=moves.item)
-    if len(goals) < 2 or _best_solver(maze) == "flood":
+    if len(goals) < 2 or algorithm.counts_moves or _best_solver(maze) == "flood":
         return goals[0] if goals else maze.goal
-    cheapest_move = 1 if maze.terrain is None else maze.terrain.min()
-    nearest, least = goals[0], math.inf
-    for goal in goals:
-        if moves[goal] * cheapest_move >= least:
-            break  # This goal and all later ones are too many moves away to be cheaper.
-        cost = route_cost(maze, solve(maze, start=start, goal=goal) or [])
-        if cost < least:
-            nearest, least = goal, cost
-    return nearest
+    if algorithm.function is dijkstra and not settled:
+        return any_of(goals, maze.shape)
+    return run_fastest(dijkstra, maze, start, any_of(goals, maze.shape))[-1]

@@ -4,14 +4,17 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import namedtuple
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
 import mazelab as ml
 from mazelab.compiled import LARGE, has_numba
+from mazelab.solvers.heuristics import HEURISTICS
 
 pytestmark = pytest.mark.skipif(not has_numba(), reason="numba is not installed")
 
@@ -63,9 +66,58 @@ def test_flood_finds_the_same_route_either_way(grid):
     assert {type(part) for route in routes for cell in route or [] for part in cell} == {int}
 
 
+@pytest.mark.parametrize("grid", ["square", "hex", "octile"])
+@pytest.mark.parametrize("costs", [None, [1, 3, 9], [0.1, 0.2, 0.3]])
+def test_the_cheapest_route_is_the_same_either_way_ties_included(grid, costs):
+    rng = np.random.default_rng(1)
+    maze = ml.Maze(9, 14, grid=grid, mask=RING)
+    maze.carve_all()
+    for a, b in maze.passages():
+        if rng.random() < 0.15 or (8, 13) in (a, b):
+            maze.build(a, b)
+    maze.terrain = costs and rng.choice(costs, maze.shape)
+    calls = [("dijkstra", {}), *(("astar", {"weight": weight}) for weight in (0, 1, 2.5))]
+    for name, options in calls + [("astar", {"heuristic": name}) for name in HEURISTICS]:
+        solve = partial(ml.solve, maze, name, start=(1, 1), **options)
+        routes = [solve(goal=goal, compiled=True) for goal in maze.cells()[::-7]]
+        assert routes == [solve(goal=goal, compiled=False) for goal in maze.cells()[::-7]]
+        assert routes[0] is None and any(routes)
+    for _ in range(20):
+        maze.goals = [maze.cells()[index] for index in rng.integers(30, 100, size=9)]
+        assert ml.solve(maze, compiled=True) == ml.solve(maze, compiled=False)
+
+
+def test_an_rng_goes_on_from_wherever_it_is():
+    def draws(maze, start, goal, rng):
+        return [rng.random() + rng.uniform(1, 3) for _ in range(700)]
+
+    for words in 0, 1, 2, 623, 624:
+        rng = Random(words)
+        rng.getrandbits(32 * words)
+        solve = partial(ml.solve, ml.Maze(1, 1), draws, rng=rng)
+        assert solve(compiled=True) == solve(compiled=False)
+
+
+def test_a_large_maze_runs_plain_where_the_call_brings_python_of_the_users():
+    class Tolls(ml.Maze):
+        def cost(self, a, b):
+            return 9 if b == (0, 1) else 1
+
+    asked = set()
+    for kind, moves in (ml.Maze, 2), (Tolls, 4):
+        maze = kind(250, LARGE // 250)
+        maze.carve_all()
+        assert len(ml.solve(maze, "dijkstra", goal=(0, 2))) - 1 == moves
+        assert ml.solve(maze, "astar", goal=(0, 2), heuristic=lambda cell: asked.add(cell) or 0)
+    assert (0, 1) in asked
+
+
 def test_large_mazes_are_compiled_without_being_asked(monkeypatch):
     plain = ml.generate(250, LARGE // 250, seed=1, compiled=False)
     route = ml.solve(plain, compiled=False)
+    muddy = ml.with_terrain(plain)
+    muddy.goals = [(249, 0), (0, 199)]
+    cheapest = ml.solve(muddy, compiled=False)
     for method in "neighbors", "exits":
         monkeypatch.delattr(ml.Maze, method)  # Only plain code would miss them.
     maze = ml.generate(*plain.shape, seed=1)
@@ -73,6 +125,7 @@ def test_large_mazes_are_compiled_without_being_asked(monkeypatch):
     assert ml.solve(maze) == route
     assert ml.distances(maze)[maze.goal] == len(route) - 1
     assert ml.stats(maze).perfect
+    assert ml.solve(muddy) == ml.solve(muddy, "astar", heuristic="octile", weight=1) == cheapest
 
 
 def test_small_mazes_never_load_numba():
@@ -80,10 +133,16 @@ def test_small_mazes_never_load_numba():
     assert python(code + "; print('numba' in sys.modules)") == ["False"]
 
 
-def test_everything_works_without_numba():
-    code = """if True:
+@pytest.mark.parametrize("trouble", ["missing", "broken", "switched off"])
+def test_everything_works_without_numba(trouble, tmp_path):
+    if trouble == "missing":
+        (tmp_path / "numba.py").write_text("raise ModuleNotFoundError")
+    elif trouble == "broken":
+        (tmp_path / "llvmlite.py").write_text("raise OSError('Could not load libllvmlite')")
+    switch = {"NUMBA_DISABLE_JIT": str(int(trouble == "switched off"))}
+    code = f"""if True:
         import sys, warnings
-        sys.modules["numba"] = None
+        sys.path.insert(0, {str(tmp_path)!r})
         import mazelab as ml
         maze = ml.generate(250, 200, seed=1)
         print(maze.fingerprint, len(ml.solve(maze)))
@@ -92,7 +151,7 @@ def test_everything_works_without_numba():
         print("pip install numba" in str(caught[0].message))
     """
     maze = ml.generate(250, 200, seed=1)
-    assert python(code) == [maze.fingerprint, str(len(ml.solve(maze))), "True", "True"]
+    assert python(code, **switch) == [maze.fingerprint, str(len(ml.solve(maze))), "True", "True"]
 
 
 @pytest.fixture
@@ -109,6 +168,28 @@ BOTH_WAYS = """if True:
 """
 
 
+def flipped(data):
+    return bytes(
+        byte ^ 255 * (1_000 < place < 3_000 or place == 40) for place, byte in enumerate(data)
+    )
+
+
+@pytest.mark.parametrize("damage", [flipped, lambda data: data[:30], lambda data: b""])
+@pytest.mark.parametrize("suffix", [".nbi", ".nbc", ".sha256"])
+def test_a_damaged_cache_is_emptied_before_numba_reads_it(suffix, damage, tmp_path):
+    from mazelab.compiled.cache import sealed
+
+    with sealed(tmp_path, "prim_1"):
+        for name in "prims.prim_1-11.py311.nbi", "prims.prim_1-11.py311.1.nbc":
+            (tmp_path / name).write_bytes(bytes(4_000))
+    with sealed(tmp_path, "prim_1"):
+        assert len(list(tmp_path.glob("*.nb?"))) == 2
+    (file,) = tmp_path.glob(f"*{suffix}")
+    file.write_bytes(damage(file.read_bytes()))
+    with sealed(tmp_path, "prim_1"):
+        assert not list(tmp_path.glob("*.nb?"))
+
+
 def test_the_cache_is_used_until_a_helper_changes(package):
     cache = package.parent / "cache"
     run = partial(python, BOTH_WAYS, package.parent, NUMBA_CACHE_DIR=str(cache))
@@ -116,8 +197,9 @@ def test_the_cache_is_used_until_a_helper_changes(package):
     assert "loaded" in run(NUMBA_DEBUG_CACHE="1")
 
     for file in cache.rglob("*.nbc"):
-        file.write_bytes(file.read_bytes()[:100])  # As a full disk or a crash might leave it.
+        file.write_bytes(flipped(file.read_bytes()))
     assert run() == before
+    assert "loaded" in run(NUMBA_DEBUG_CACHE="1")
 
     helpers = package / "randomness.py"
     source = helpers.read_text(encoding="utf-8")
@@ -195,6 +277,58 @@ def test_a_learners_function_compiles_and_follows_their_edits():
     assert len(seen) == 3
 
 
+WITH_A_SET = """
+import mazelab as ml
+
+def first(cells):
+    for cell in cells:
+        return cell
+    return 0, 0
+
+def pick(maze, start, goal):
+    cells = set(maze.cells())
+    cells.discard(start)
+    return [{}]
+"""
+
+
+def picked(expression, compiled):
+    notebook = {"__name__": "__main__"}
+    exec(WITH_A_SET.format(expression), notebook)
+    return ml.solve(ml.Maze(5, 5), notebook["pick"], compiled=compiled)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "[cell for cell in cells][0]",
+        "list(cells)[0]",
+        "cells.pop()",
+        "first(cells)",
+        "sorted(cells, key=lambda cell: cell[0])[0]",
+    ],
+)
+def test_what_depends_on_the_order_of_a_set_runs_plain_and_says_so(expression):
+    with pytest.warns(UserWarning, match=r"On line \d+, (pick|first) takes a set's .* sorted"):
+        assert picked(expression, compiled=True) == picked(expression, compiled=False)
+
+
+@pytest.mark.filterwarnings("error")
+def test_other_uses_of_a_set_are_compiled():
+    expression = "sorted(cells)[len(cells - {goal})] if cells and goal in cells else min(cells)"
+    assert picked(expression, compiled=True) == [(4, 4)]
+
+
+Entry = namedtuple("Entry", "cost exits")
+
+
+def test_a_learners_field_may_share_its_name_with_a_method_of_the_maze():
+    def priced(maze, start, goal):
+        return Entry(maze.cost(start, goal), 2).cost + Entry(3, 4).exits
+
+    assert ml.solve(ml.Maze(1, 2), priced, compiled=True) == 5
+
+
 def test_mistakes_in_compiled_code_raise():
     def careless(maze, rng, mistake):
         if mistake == 0:
@@ -218,8 +352,10 @@ def test_what_cannot_be_compiled_says_so():
     for name in "recursive_backtracker", lambda maze, rng: rng.choice([1, 2]):
         with pytest.raises(TypeError, match="cannot compile"):
             ml.generate(3, 3, name, compiled=True)
-    for name in "bfs", "astar":
+    for name in "bfs", "tremaux":
         with pytest.raises(TypeError, match=f"cannot compile {name}"):
             ml.solve(maze, name, compiled=True)
+    with pytest.raises(TypeError, match="named heuristic"):
+        ml.solve(maze, "astar", heuristic=lambda cell, goal: 0, compiled=True)
     with pytest.raises(TypeError, match="to_maze"):
         ml.solve(ml.TileGrid.from_maze(maze), compiled=True)

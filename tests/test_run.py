@@ -102,3 +102,38 @@ def test_among_many_goals_on_terrain_the_cheapest_is_chosen(seed):
     maze.goals = maze.cells()[20::7]
     costs = [ml.route_cost(maze, ml.solve(maze, goal=goal)) for goal in maze.goals]
     assert ml.route_cost(maze, ml.solve(maze)) == min(costs)
+
+
+@pytest.mark.parametrize("name", ml.SOLVERS)
+def test_a_solver_that_counts_moves_goes_to_the_goal_fewest_moves_away(name):
+    maze = ml.generate(1, 6, seed=0)
+    maze.start, maze.goals, maze.terrain = (0, 2), [(0, 5), (0, 0)], [[9, 1, 1, 1, 1, 1]]
+    goal = (0, 0) if name in ("bfs", "flood", "bidirectional", "dead_end_fill") else (0, 5)
+    assert ml.solve(maze, name)[-1] == ml.record_solver(maze, name).ends[1] == goal
+
+
+def test_a_diagonal_is_one_move_to_a_solver_that_counts_them():
+    maze = ml.Maze(5, 5, grid="octile")
+    maze.carve_all()
+    maze.goals = [(0, 4), (3, 3)]
+    assert (ml.solve(maze)[-1], ml.solve(maze, "bfs")[-1]) == ((0, 4), (3, 3))
+
+
+@pytest.mark.parametrize("name", [None, "astar"])
+def test_of_goals_that_cost_the_same_fewest_moves_wins_and_then_the_first(name):
+    maze = ml.generate(1, 6, seed=0)
+    maze.start, maze.goals, maze.terrain = (0, 3), [(0, 0), (0, 5)], [[1, 1, 1, 1, 1, 2]]
+    assert ml.solve(maze, name)[-1] == (0, 5)
+    maze.terrain = [[1, 2, 1, 1, 1, 2]]
+    for goals in [(0, 1), (0, 5)], [(0, 5), (0, 1)]:
+        maze.goals = goals
+        assert ml.solve(maze, name)[-1] == goals[0]
+
+
+def test_many_goals_take_one_search(monkeypatch):
+    maze = ml.with_terrain(ml.braid(ml.generate(12, 12, seed=1)))
+    maze.goals = maze.cells()[-24:]
+    moves, cost = [], ml.Maze.cost
+    monkeypatch.setattr(ml.Maze, "cost", lambda *move: moves.append(move[1:]) or cost(*move))
+    assert ml.solve(maze)[-1] in maze.goals
+    assert len(moves) == len(set(moves)) > 100

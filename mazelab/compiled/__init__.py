@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from mazelab.compiled.errors import RunsPlainError
 from mazelab.maze import Maze
 
 LARGE = 50_000  # Cells. With fewer, plain Python is done in the time that numba takes to load.
@@ -11,19 +12,25 @@ LARGE = 50_000  # Cells. With fewer, plain Python is done in the time that numba
 
 @cache
 def has_numba() -> bool:
+    """Whether it is installed, loads, and is not switched off."""
     try:
-        import numba  # noqa: F401
-    except ImportError:  # Also raised by a numba that is too old for the installed NumPy.
+        import numba
+    except Exception:  # A broken one raises all sorts: OSError, if its LLVM library is missing.
         return False
-    return True
+    return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
 
 
-def worth_compiling(maze: object) -> bool:
-    return isinstance(maze, Maze) and maze.rows * maze.cols >= LARGE and has_numba()
+def worth_compiling(maze: object, *options: object) -> bool:
+    """Not if the call brings Python of the user's: a subclass's methods, or a heuristic."""
+    if type(maze) is not Maze or not all(isinstance(each, float | str | None) for each in options):
+        return False
+    return maze.rows * maze.cols >= LARGE and has_numba()
 
 
 def run_compiled(function: Callable[..., Any], maze: Any, /, *rest: Any, **options: Any) -> Any:
     """Call function(maze, *rest, **options) as machine code."""
+    if not has_numba():
+        raise RunsPlainError("To compile: pip install numba, and leave NUMBA_DISABLE_JIT unset.")
     from mazelab.compiled.calling import call
 
     if not isinstance(maze, Maze):

@@ -1,18 +1,18 @@
 """The maze as compiled code sees it: a few numbers, with the methods that algorithms use."""
 
-# numba's stubs misdescribe intrinsics and overload_method.
-# mypy: disable-error-code="call-arg, var-annotated"
+# numba's stubs misdescribe intrinsics.
+# mypy: disable-error-code="call-arg"
 
-from collections.abc import Callable
-from functools import wraps
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from mazelab.compiled.nearby import INLINE, nearby, pack
+from mazelab.compiled.methods import INLINE, method_of, pointer_to
+from mazelab.compiled.nearby import nearby, pack
 from mazelab.grids import GRIDS, Cell
 from mazelab.maze import Maze, ReadOnlyError
 
@@ -36,6 +36,7 @@ class BareMaze(NamedTuple):
     adjacent_at: int
     mask_at: int
     cancelled_at: int
+    terrain_at: int  # 0 if there is none.
 
 
 def bare(maze: Maze, cancelled: NDArray[np.bool_]) -> BareMaze:
@@ -45,30 +46,28 @@ def bare(maze: Maze, cancelled: NDArray[np.bool_]) -> BareMaze:
         raise ValueError("An array of this maze was replaced. Assign to maze.walls[:] instead.")
     settings = maze.rows, maze.cols, maze.shape, maze.root, maze.start, maze.goal, maze.grid.sides
     addresses = (array.ctypes.data for array in (*tables, cancelled))
-    return BareMaze(*settings, maze.walls.flags.writeable, *addresses)
+    terrain_at = 0 if maze.terrain is None else maze.terrain.ctypes.data
+    return BareMaze(*settings, maze.walls.flags.writeable, *addresses, terrain_at)
 
 
-def _grid_tables() -> tuple[NDArray[np.int64], NDArray[np.int8]]:
+def _grid_tables() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     moves = np.zeros((9, 2, 256), dtype=np.int64)
-    side_toward = np.full((9, 2, 3, 3), 8, dtype=np.int8)
+    bits = np.zeros((9, 2, 3, 3), dtype=np.int64)
     for grid in GRIDS.values():
         for parity, offsets in enumerate(grid.offsets):
             moves[grid.sides, parity, : grid.all_sides + 1] = list(map(pack, grid.moves[parity]))
             for side, (down, right) in enumerate(offsets):
-                side_toward[grid.sides, parity, down + 1, right + 1] = side
-    return moves, side_toward
+                bits[grid.sides, parity, down + 1, right + 1] = 1 << side | 256 << grid.opposite(
+                    side
+                )
+    return moves, bits
 
 
-# Indexed by [sides, col % 2], then by wall bits or by offset. No cell has a side number 8.
-_MOVES, _SIDE_TOWARD = _grid_tables()
+# Indexed by [sides, col % 2], then by wall bits or by offset. _BITS has a byte for each face.
+_MOVES, _BITS = _grid_tables()
 
 
-@intrinsic
-def _bytes_at(typing: Any, address: Any) -> Any:
-    def cast(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
-
-    return types.CPointer(types.uint8)(address), cast
+_bytes_at, _floats_at = pointer_to(types.uint8), pointer_to(types.float64)
 
 
 @register_jitable(**INLINE)
@@ -76,7 +75,7 @@ def _index(maze: BareMaze, cell: Cell) -> int:
     """Where the cell is in each array. All methods pass here, so this is where runs are stopped."""
     if _bytes_at(maze.cancelled_at)[0]:
         raise InterruptedError
-    if not (0 <= cell[0] < maze.rows and 0 <= cell[1] < maze.cols):
+    if np.uint64(cell[0]) >= np.uint64(maze.rows) or np.uint64(cell[1]) >= np.uint64(maze.cols):
         raise ValueError("A cell is outside the maze. Run with compiled=False to see which.")
     return cell[0] * maze.cols + cell[1]
 
@@ -89,63 +88,57 @@ def _walls_to_change(maze: BareMaze) -> Any:
 
 
 @register_jitable(**INLINE)
-def _wall_bits(maze: BareMaze, a: Cell, b: Cell) -> tuple[int, int]:
-    """The bit that stands for the wall between two cells, in each of them."""
-    adjacent = _bytes_at(maze.adjacent_at)[_index(maze, a)]
-    down, right = b[0] - a[0], b[1] - a[1]
-    if abs(down) <= 1 and abs(right) <= 1:
-        side = _SIDE_TOWARD[maze.sides, a[1] & 1, down + 1, right + 1]
-        if adjacent >> side & 1:
-            return 1 << side, 1 << _SIDE_TOWARD[maze.sides, b[1] & 1, 1 - down, 1 - right]
+def _wall(maze: BareMaze, a: Cell, b: Cell) -> tuple[int, int, int, int]:
+    """The wall between two cells: the index of a and the wall's bit there, then the same for b."""
+    here, down, right = _index(maze, a), b[0] - a[0], b[1] - a[1]
+    row, col = np.uint64(down + 1), np.uint64(right + 1)
+    if row < 3 and col < 3:
+        bits = _BITS[np.uint64(maze.sides), a[1] & 1, row, col]
+        if _bytes_at(maze.adjacent_at)[here] & bits:
+            return here, bits & 255, here + down * maze.cols + right, bits >> 8
     raise ValueError("Two cells do not touch. Run with compiled=False to see which.")
 
 
-def _method(options: dict[str, bool]) -> Callable[[Callable[..., Any]], None]:
-    """Make a function a method of BareMaze in compiled code."""
-
-    def register(function: Callable[..., Any]) -> None:
-        @overload_method(types.BaseNamedTuple, function.__name__, jit_options=options)
-        @wraps(function)
-        def if_bare(maze: Any, *arguments: Any) -> Any:
-            return function if maze.instance_class is BareMaze else None
-
-    return register
-
-
-@_method({"_nrt": True})  # It allocates a list.
+@method_of(BareMaze, {"_nrt": True})  # It allocates a list.
 def cells(maze: BareMaze) -> list[Cell]:
     mask, rows, cols = _bytes_at(maze.mask_at), range(maze.rows), range(maze.cols)
     return [(row, col) for row in rows for col in cols if mask[_index(maze, (row, col))]]
 
 
-@_method(INLINE)
+@method_of(BareMaze)
 def neighbors(maze: BareMaze, cell: Cell) -> Any:
     bits = _bytes_at(maze.adjacent_at)[_index(maze, cell)]
-    return nearby(cell[0], cell[1], _MOVES[maze.sides, cell[1] & 1, bits])
+    return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
-@_method(INLINE)
+@method_of(BareMaze)
 def exits(maze: BareMaze, cell: Cell) -> Any:
     index = _index(maze, cell)
     bits = _bytes_at(maze.adjacent_at)[index] & ~_bytes_at(maze.walls_at)[index]
-    return nearby(cell[0], cell[1], _MOVES[maze.sides, cell[1] & 1, bits])
+    return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
-@_method(INLINE)
+@method_of(BareMaze)
+def cost(maze: BareMaze, a: Cell, b: Cell) -> float:
+    price = _floats_at(maze.terrain_at)[_index(maze, b)] if maze.terrain_at else 1.0
+    return price * math.sqrt(2) if maze.sides == 8 and a[0] != b[0] and a[1] != b[1] else price
+
+
+@method_of(BareMaze)
 def carve(maze: BareMaze, a: Cell, b: Cell) -> None:
-    walls, (near, far) = _walls_to_change(maze), _wall_bits(maze, a, b)
-    walls[_index(maze, a)] &= ~near
-    walls[_index(maze, b)] &= ~far
+    walls, (here, near, there, far) = _walls_to_change(maze), _wall(maze, a, b)
+    walls[here] &= ~near
+    walls[there] &= ~far
 
 
-@_method(INLINE)
+@method_of(BareMaze)
 def build(maze: BareMaze, a: Cell, b: Cell) -> None:
-    walls, (near, far) = _walls_to_change(maze), _wall_bits(maze, a, b)
-    walls[_index(maze, a)] |= near
-    walls[_index(maze, b)] |= far
+    walls, (here, near, there, far) = _walls_to_change(maze), _wall(maze, a, b)
+    walls[here] |= near
+    walls[there] |= far
 
 
-@_method(INLINE)
+@method_of(BareMaze)
 def carve_all(maze: BareMaze) -> None:
     walls, adjacent = _walls_to_change(maze), _bytes_at(maze.adjacent_at)
     for index in range(maze.rows * maze.cols):

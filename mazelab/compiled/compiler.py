@@ -1,11 +1,9 @@
 """Compiling a function along with its helpers, and keeping the package's own on disk."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from pickle import UnpicklingError
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -15,6 +13,10 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numba.extending import register_jitable
 
 from mazelab.algorithm import names_in
+from mazelab.compiled.cache import digest, sealed
+from mazelab.compiled.errors import RunsPlainError
+from mazelab.compiled.set_order import refusing_set_order
+from mazelab.compiled.stand_ins import STAND_INS, with_cell_dicts
 from mazelab.paths import PACKAGE
 
 
@@ -22,36 +24,55 @@ def machine_code(function: Any, arguments: list[Any]) -> Any:
     """The function, compiled for arguments of these types."""
     if not isinstance(function, FunctionType):
         raise TypeError(f"Only a function made with def can be compiled, not {function!r}.")
+    if is_ours(function):
+        function = _with_stand_ins(function)
     try:
         signature = tuple(map(numba.typeof, arguments))
-        return _compile(function, frozenset(_uses(function, {function})), signature)
+        compiled = _compile(function, frozenset(_uses(function, {function})), signature)
     except (NumbaError, UnsupportedBytecodeError, NotImplementedError, ValueError) as error:
         raise TypeError(
             f"numba cannot compile {function.__name__}; its reasons are above. Keep to numbers, "
             "tuples, lists and arrays, draw only through rng.random(), and do not recurse. "
             "Or leave out compiled=True."
         ) from error.with_traceback(None)
+    if isinstance(compiled, str):
+        raise RunsPlainError(compiled)
+    return compiled
 
 
 @lru_cache(maxsize=128)
 def _compile(function: FunctionType, uses: frozenset[tuple[str, Any]], signature: Any) -> Any:
+    """Machine code, or the reason to do without: that is slow to find, so it is cached too."""
     helpers = {value for _, value in uses if isinstance(value, FunctionType)}
     for helper in helpers:
         _register(helper)
-    if not _is_ours(function):  # A wrong index into an array should raise, as it does in Python.
-        return numba.njit(signature, nogil=True, boundscheck=True)(_afresh(function, helpers))
-    with suppress(RuntimeError, OSError, EOFError, UnpicklingError):  # The cache is unusable.
-        return numba.njit(signature, nogil=True, cache=True)(_stamped(function, helpers))
+    if is_ours(function):
+        return _through_the_cache(function, helpers, signature)
+    try:
+        with refusing_set_order():  # And a wrong index into an array raises, as in Python.
+            return numba.njit(signature, nogil=True, boundscheck=True)(_afresh(function, helpers))
+    except RunsPlainError as reason:
+        return str(reason)
+
+
+def _through_the_cache(function: FunctionType, helpers: set[FunctionType], signature: Any) -> Any:
+    with suppress(RuntimeError, OSError):  # There is nowhere to keep it.
+        twin = _stamped(function, helpers)
+        compiled: Any = numba.njit(nogil=True, cache=True)(twin)
+        with sealed(Path(compiled.stats.cache_path), twin.__qualname__):
+            compiled.compile(signature)
+        compiled.disable_compile()
+        return compiled
     return numba.njit(signature, nogil=True)(function)
 
 
 @cache
 def _register(helper: FunctionType) -> None:
-    register_jitable(forceinline=True, boundscheck=not _is_ours(helper))(helper)
+    register_jitable(forceinline=True, boundscheck=not is_ours(helper))(helper)
 
 
-def _is_ours(function: FunctionType) -> bool:
-    return str(function.__module__).startswith("mazelab.")
+def is_ours(function: Any) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("mazelab.")
 
 
 def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str, Any]]:
@@ -67,18 +88,27 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
             yield name, repr(value)
         elif isinstance(value, FunctionType) and value not in seen:
             seen.add(value)
-            if _is_ours(value) or value.__module__ == function.__module__:
+            if value in STAND_INS.values():
+                continue  # numba knows these already.
+            if is_ours(value) or value.__module__ == function.__module__:
                 yield name, value
                 yield from _uses(value, seen)
+
+
+@cache
+def _with_stand_ins(function: FunctionType) -> FunctionType:
+    twin = _twin(function, function.__globals__ | STAND_INS)
+    with suppress(OSError):  # With no source to read, only the searches cannot be compiled.
+        twin.__code__ = with_cell_dicts(function.__code__)
+    return twin
 
 
 def _stamped(function: FunctionType, helpers: set[FunctionType]) -> FunctionType:
     """A twin named after all the source that goes into it, as numba watches only its own file."""
     files = {Path(helper.__code__.co_filename) for helper in helpers}
-    files |= {PACKAGE / "grids.py", *PACKAGE.glob("compiled/*.py")}
-    stamp = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
+    files |= {PACKAGE / "grids.py", *PACKAGE.glob("compiled/*.py"), *PACKAGE.glob("solvers/*.py")}
     twin = _twin(function, function.__globals__)
-    twin.__qualname__ += f"_{stamp[:12]}"
+    twin.__qualname__ += f"_{digest(sorted(files))[:12]}"
     return twin
 
 
@@ -86,7 +116,7 @@ def _afresh(function: FunctionType, helpers: set[FunctionType]) -> FunctionType:
     """A twin that calls twins of the user's helpers, as numba never compiles a helper twice."""
     scope = dict(function.__globals__)
     for helper in helpers:
-        if not _is_ours(helper) and scope.get(helper.__name__) is helper:
+        if not is_ours(helper) and scope.get(helper.__name__) is helper:
             scope[helper.__name__] = twin = _twin(helper, scope)
             _register(twin)
     return _twin(function, scope)

@@ -20,11 +20,10 @@ from numba.extending import (
     register_model,
 )
 
+from mazelab.compiled.methods import INLINE
 from mazelab.grids import Cell, Offset
 
 CELL = types.UniTuple(types.int64, 2)
-# For small functions that allocate nothing, and so need not count references.
-INLINE: Any = {"forceinline": True, "_nrt": False}
 
 
 def pack(offsets: list[Offset]) -> int:
@@ -36,7 +35,9 @@ def pack(offsets: list[Offset]) -> int:
 @register_jitable(**INLINE)
 def _unpack(cells: Any, index: int) -> Cell:
     digit = cells.packed >> 4 * (index + 1)
-    return cells.row + (digit >> 2 & 3) - 1, cells.col + (digit & 3) - 1
+    row, col = cells.row + (digit >> 2 & 3) - 1, cells.col + (digit & 3) - 1
+    # The masks change nothing, but show the compiler that `table[cell]` has no negative index.
+    return row & 0x7FFFFFFF, col & 0x7FFFFFFF
 
 
 class NearbyType(types.SimpleIterableType):

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from mazelab.generators.union_find import union
+from mazelab.grids import wall_between
 from mazelab.maze import Maze
 from mazelab.randomness import weighted_walls
 
@@ -23,12 +24,13 @@ def kruskal(maze: Maze, rng: Random) -> None:
 
 def true_prim(maze: Maze, rng: Random) -> None:
     """Grow a tree from the root, always opening the lightest frontier wall."""
-    weight = {}
+    weight = np.zeros((2 * maze.rows, 2 * maze.cols))
     for amount, a, b in weighted_walls(maze, rng):
-        weight[a, b] = weight[b, a] = amount
+        weight[wall_between(a, b)] = amount
     visited = np.zeros(maze.shape, dtype=np.bool_)
-    visited[maze.root] = True
-    frontier = [(weight[maze.root, cell], maze.root, cell) for cell in maze.neighbors(maze.root)]
+    root = maze.root
+    visited[root] = True
+    frontier = [(weight[wall_between(root, cell)], root, cell) for cell in maze.neighbors(root)]
     heapify(frontier)
     while frontier:
         _, inside, outside = heappop(frontier)
@@ -38,4 +40,4 @@ def true_prim(maze: Maze, rng: Random) -> None:
         visited[outside] = True
         for neighbor in maze.neighbors(outside):
             if not visited[neighbor]:
-                heappush(frontier, (weight[outside, neighbor], outside, neighbor))
+                heappush(frontier, (weight[wall_between(outside, neighbor)], outside, neighbor))

@@ -18,20 +18,21 @@ SOLVERS = {
     for algorithm in [
         Algorithm(recursive_dfs, iterative="dfs"),
         Algorithm(dfs),
-        Algorithm(bfs),
-        Algorithm(flood, compiles=True, graphs=False),
-        Algorithm(dijkstra, negative=False),
+        Algorithm(bfs, counts_moves=True),
+        Algorithm(flood, compiles=True, graphs=False, counts_moves=True),
+        Algorithm(dijkstra, compiles=True, negative=False),
         Algorithm(
             astar,
             options={"heuristic": checked_heuristic, "weight": partial(number_between, low=0)},
+            compiles=True,
             negative=False,
             roles={"visited": "parent"},
         ),
         Algorithm(greedy, options={"heuristic": checked_heuristic}),
-        Algorithm(bidirectional, one_way=False),
+        Algorithm(bidirectional, one_way=False, counts_moves=True),
         # Diagonal passages cross, which leaves no wall to follow.
         Algorithm(wall_follower, ("square", "hex"), options={"hand": checked_hand}, graphs=False),
         Algorithm(tremaux),
-        Algorithm(dead_end_fill, one_way=False),
+        Algorithm(dead_end_fill, one_way=False, counts_moves=True),
     ]
 }

@@ -11,7 +11,7 @@ from mazelab.solvers.routes import Route, route_to
 
 def dijkstra(maze: Maze, start: Cell, goal: Cell) -> Route | None:
     """Find the cheapest route, by always taking the cell that is cheapest to reach."""
-    tie = tie_breaker(maze)
+    tie = tie_breaker(maze, goal)
     parent: dict[Cell, Cell | None] = {start: None}
     best = {start: 0.0}
     frontier = [(0.0, 0, start)]
@@ -20,7 +20,7 @@ def dijkstra(maze: Maze, start: Cell, goal: Cell) -> Route | None:
         if cost > best[cell]:
             continue  # A cheaper way here was found later.
         if cell == goal:
-            return route_to(goal, parent)
+            return route_to(cell, parent)
         for neighbor in maze.exits(cell):
             new_cost = cost + maze.cost(cell, neighbor)
             if new_cost < best.get(neighbor, inf):

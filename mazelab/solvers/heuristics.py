@@ -9,6 +9,8 @@ from mazelab.graph import Graph, Space
 from mazelab.graph_inputs import named
 from mazelab.grids import Cell
 from mazelab.inputs import look_up, number_between
+from mazelab.maze import Maze
+from mazelab.solvers.goals import AnyOf
 from mazelab.tiles import TileGrid
 
 Heuristic = Callable[[Cell, Cell], float]
@@ -18,6 +20,11 @@ Guess = str | Heuristic | Mapping[Any, float] | None  # The ways in which to ask
 def manhattan(cell: Cell, goal: Cell) -> float:
     """Rows apart plus columns apart."""
     return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
+
+
+def euclidean(cell: Cell, goal: Cell) -> float:
+    """As the crow flies."""
+    return math.sqrt((cell[0] - goal[0]) ** 2 + (cell[1] - goal[1]) ** 2)
 
 
 def octile(cell: Cell, goal: Cell) -> float:
@@ -35,7 +42,7 @@ def hexagonal(cell: Cell, goal: Cell) -> float:
 
 HEURISTICS: dict[str, Heuristic] = {
     "manhattan": manhattan,
-    "euclidean": math.dist,
+    "euclidean": euclidean,
     "octile": octile,
     "hex": hexagonal,
     "zero": lambda cell, goal: 0,
@@ -57,14 +64,19 @@ def heuristic_for(maze: Space, wanted: Guess) -> Heuristic:
                 "(node, goal), or a dict from each node to its guess."
             )
         return HEURISTICS["zero"]
-    if wanted is None:
+    name, cheapest = named_heuristic(maze, wanted)
+    distance = look_up("heuristic", name, HEURISTICS)
+    return distance if cheapest == 1 else lambda cell, goal: cheapest * distance(cell, goal)
+
+
+def named_heuristic(maze: Maze | TileGrid, name: str | None) -> tuple[str, float]:
+    """The distance to use on a grid, and the least that a move can cost there."""
+    if name is None:
         square = isinstance(maze, TileGrid) or maze.grid.name == "square"
-        wanted = "manhattan" if square else maze.grid.name  # type: ignore[union-attr]
-    distance = look_up("heuristic", wanted, HEURISTICS)
+        name = "manhattan" if square else maze.grid.name  # type: ignore[union-attr]
     if isinstance(maze, TileGrid) or maze.terrain is None:
-        return distance
-    cheapest = float(maze.terrain[maze.mask].min())
-    return lambda cell, goal: cheapest * distance(cell, goal)
+        return name, 1.0
+    return name, float(maze.terrain[maze.mask].min())
 
 
 def _with_goal(function: Callable[..., float]) -> Heuristic:
@@ -85,8 +97,10 @@ def _from_table(guesses: Mapping[Any, float]) -> Heuristic:
     return guess
 
 
-def tie_breaker(maze: Space) -> Callable[[Any], int]:
+def tie_breaker(maze: Space, goal: object = None) -> Callable[[Any], int]:
     """A number to put before a node in a heap. It is 0 where nodes can settle their own ties."""
+    if isinstance(goal, AnyOf):
+        return goal.rank.item
     if isinstance(maze, Graph) and maze.node_types not in ({int}, {str}):
         return maze.ranks.__getitem__
     return lambda cell: 0

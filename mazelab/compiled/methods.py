@@ -1,0 +1,75 @@
+"""Named tuples with methods, which are the only objects that our compiled code needs."""
+
+# numba's stubs misdescribe intrinsics and overload_method.
+# mypy: disable-error-code="call-arg, var-annotated"
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from numba import types
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import (
+    infer_getattr,
+    intrinsic,
+    lower_builtin,
+    overload_method,
+    register_jitable,
+)
+
+# For small functions that allocate nothing, and so need not count references.
+INLINE: Any = {"forceinline": True, "_nrt": False}
+
+
+def pointer_to(item: Any) -> Any:
+    """A function that turns an address into a pointer, whose references numba does not count."""
+
+    def cast(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
+
+    return intrinsic(lambda typing, address: (types.CPointer(item)(address), cast))
+
+
+def is_a(numba_type: Any, kind: type) -> bool:
+    return getattr(numba_type, "instance_class", None) is kind
+
+
+def method_of(kind: type, options: Any = INLINE) -> Callable[[Callable[..., Any]], None]:
+    """Make a function a method of that kind of named tuple, in compiled code."""
+
+    def register(function: Callable[..., Any]) -> None:
+        @overload_method(types.BaseNamedTuple, function.__name__, jit_options=options)
+        @wraps(function)
+        def if_that_kind(instance: Any, *arguments: Any) -> Any:
+            return function if is_a(instance, kind) else None
+
+    return register
+
+
+def _field(template: Any, instance: Any, name: str) -> Any:
+    return instance[instance.fields.index(name)] if name in instance.fields else None
+
+
+# numba offers those methods to every named tuple. A user's field called `cost` must come first.
+for _kind in types.NamedTuple, types.NamedUniTuple:
+    infer_getattr(type("Fields", (AttributeTemplate,), {"key": _kind, "generic_resolve": _field}))
+
+
+@overload_method(types.BaseNamedTuple, "__call__", jit_options=INLINE)
+def _own_call(instance: Any, *arguments: Any) -> Any:
+    """A named tuple whose class has `__call__` can be called. It stands in for a closure."""
+    if "__call__" not in vars(instance.instance_class):
+        return None
+    method = register_jitable(**INLINE)(instance.instance_class.__call__)
+
+    def call(instance: Any, *arguments: Any) -> Any:
+        return method(instance, *arguments)
+
+    return call
+
+
+@lower_builtin(types.NamedUniTuple, types.NamedUniTuple, types.VarArg(types.Any))
+@lower_builtin(types.NamedTuple, types.NamedTuple, types.VarArg(types.Any))
+def _call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    method = context.typing_context.resolve_getattr(signature.args[0], "__call__")
+    return context.get_function(method, signature)(builder, arguments)

@@ -1,0 +1,108 @@
+"""What `dijkstra` and `astar` get in compiled code, where numba lacks what their source uses.
+
+numba has no closures, and its dicts are slow and cannot hold None. So those helpers and dicts are
+swapped for others that give the same results, and the searches stay as a textbook has them.
+"""
+
+import ast
+import inspect
+import operator
+from types import CodeType
+from typing import Any, NamedTuple
+
+from numba import types
+from numba.extending import overload, register_jitable
+
+from mazelab.compiled.cell_dict import cell_dict, route_to
+from mazelab.compiled.methods import INLINE, is_a
+from mazelab.grids import Cell
+from mazelab.maze import Maze
+from mazelab.solvers.goals import AnyOf
+from mazelab.solvers.heuristics import (
+    HEURISTICS,
+    euclidean,
+    hexagonal,
+    manhattan,
+    named_heuristic,
+    octile,
+)
+
+for _distance in manhattan, euclidean, octile, hexagonal:
+    register_jitable(**INLINE)(_distance)
+_MANHATTAN, _EUCLIDEAN, _OCTILE, _HEX, _ZERO = range(len(HEURISTICS))
+
+
+class Guess(NamedTuple):
+    """A named heuristic. It is told by number, so that one compilation serves them all."""
+
+    number: int
+    cheapest: float
+
+    def __call__(self, cell: Cell, goal: Cell) -> float:
+        if self.number == _MANHATTAN:
+            return self.cheapest * manhattan(cell, goal)
+        if self.number == _EUCLIDEAN:
+            return self.cheapest * euclidean(cell, goal)
+        if self.number == _OCTILE:
+            return self.cheapest * octile(cell, goal)
+        if self.number == _HEX:
+            return self.cheapest * hexagonal(cell, goal)
+        return 0.0
+
+
+def as_guess(maze: Maze, heuristic: Any) -> Guess:
+    if not isinstance(heuristic, str | None):
+        raise TypeError("Only a named heuristic can be compiled. Leave out compiled=True.")
+    name, cheapest = named_heuristic(maze, heuristic)
+    return Guess(list(HEURISTICS).index(name), cheapest)
+
+
+@register_jitable(**INLINE)
+def heuristic_for(maze: Any, guess: Guess) -> Guess:
+    return guess  # `as_guess` made it before the call.
+
+
+class Tie(NamedTuple):
+    goal: Any
+
+    def __call__(self, cell: Cell) -> int:
+        return _rank(self.goal, cell)
+
+
+@register_jitable
+def tie_breaker(maze: Any, goal: Any = None) -> Tie:
+    return Tie(goal)
+
+
+def _rank(goal: Any, cell: Cell) -> int:
+    raise NotImplementedError("It exists only in compiled code.")
+
+
+@overload(_rank, jit_options=INLINE, strict=False)
+def _rank_among(goal: Any, cell: Any) -> Any:
+    if is_a(goal, AnyOf):
+        return lambda goal, cell: types.int64(goal.rank[cell])
+    return lambda goal, cell: 0
+
+
+@overload(operator.eq, jit_options=INLINE, strict=False)
+def _is_among(cell: Any, goal: Any) -> Any:
+    return (lambda cell, goal: _rank(goal, cell) < 0) if is_a(goal, AnyOf) else None
+
+
+STAND_INS = {each.__name__: each for each in (cell_dict, heuristic_for, route_to, tie_breaker)}
+
+
+class _CellDicts(ast.NodeTransformer):
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
+        if len(node.keys) != 1:
+            return node
+        key, value = (ast.unparse(part) for part in (*node.keys, *node.values) if part)
+        return ast.parse(f"cell_dict(maze, {key}, {value})", mode="eval").body
+
+
+def with_cell_dicts(code: CodeType) -> CodeType:
+    """A function's code, with `cell_dict(maze, key, value)` in place of each `{key: value}`."""
+    tree = _CellDicts().visit(ast.parse(inspect.getsource(code)))
+    module = compile(ast.increment_lineno(tree, code.co_firstlineno - 1), code.co_filename, "exec")
+    return next(each for each in module.co_consts if isinstance(each, CodeType))
