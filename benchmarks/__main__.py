@@ -16,6 +16,7 @@ from benchmarks.measuring import Table
 SECTIONS = {
     "generators": speed.generators,
     "solvers": speed.solvers,
+    "terrain": speed.on_terrain,
     "scaling": speed.scaling,
     "graphs": graphs.beside_networkx,
     "growth": graphs.growth,

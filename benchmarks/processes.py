@@ -69,7 +69,8 @@ def compiling() -> Rows:
     """A fresh process that runs one function compiled, on 2×2: first ever, then from the cache."""
     python("import mazelab as ml; ml.generate(2, 2, compiled=True)")  # Makes the .pyc files.
     calls = {name: f"generate(2, 2, {name!r}" for name in ("prim", "wilson", "kruskal")}
-    for name, call in (calls | {"flood": "solve(ml.Maze(2, 2)"}).items():
+    calls |= {name: f"solve(ml.Maze(2, 2), {name!r}" for name in ("flood", "dijkstra", "astar")}
+    for name, call in calls.items():
         with TemporaryDirectory() as cache:
             code = f"import mazelab as ml; ml.{call}, compiled=True)"
             first, later = (python(code, NUMBA_CACHE_DIR=cache) for _ in range(2))

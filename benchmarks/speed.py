@@ -13,7 +13,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
+from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 import mazelab as ml
 from benchmarks.measuring import NO_TARGET, Rows, Work, in_turns, ms, peak_bytes, seconds, verdict
@@ -21,12 +21,13 @@ from benchmarks.measuring import NO_TARGET, Rows, Work, in_turns, ms, peak_bytes
 SIDE, TENTH = 1000, 316
 SEEDS = range(5)
 TIMES_CPP = {
-    "prim": 2,
+    "prim": 1,
     "division": 2,
     "sidewinder": 2,
     "binary_tree": 3,
     "backtracker": 5,
     "kruskal": 12,
+    "true_prim": 12,
     "wilson": 15,
 }
 
@@ -34,20 +35,20 @@ TIMES_CPP = {
 def generators() -> Rows:
     """`generate` at 1000×1000: the median of seeds 0 to 4, or seed 0 where there is no target."""
     cpp = _cpp_prim()
-    yield {"Generator": "Prim in C++", "Time": ms(cpp), "× C++": "1.0"} | NO_TARGET
+    yield {"Generator": "Prim in C++", "Time": ms(cpp), "× C++": "1.00"} | NO_TARGET
     compiled = [name for name, algorithm in ml.GENERATORS.items() if algorithm.compiles]
     for name in dict.fromkeys([*TIMES_CPP, *compiled]):
         ml.generate(2, 2, name, compiled=True)
         runs = [partial(ml.generate, SIDE, SIDE, name, seed=seed) for seed in SEEDS]
         limit = TIMES_CPP.get(name)
         taken = median(map(seconds, runs)) if limit else seconds(runs[0], 1)
-        row = {"Generator": f"`{name}`", "Time": ms(taken), "× C++": f"{taken / cpp:.1f}"}
+        row = {"Generator": f"`{name}`", "Time": ms(taken), "× C++": f"{taken / cpp:.2f}"}
         yield row | (verdict(f"≤ {limit}", taken <= limit * cpp) if limit else NO_TARGET)
     taken = seconds(partial(ml.generate, SIDE, SIDE, "prim", seed=0, compiled=False), 1)
     yield {
         "Generator": "`prim`, plain",
         "Time": ms(taken),
-        "× C++": f"{taken / cpp:.1f}",
+        "× C++": f"{taken / cpp:.2f}",
     } | NO_TARGET
 
 
@@ -88,6 +89,9 @@ def solvers() -> Rows:
     def manhattan(a: int, b: int) -> int:
         return abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE)
 
+    def solve(name: str | None) -> list:
+        return ml.solve(maze, name, compiled=name is None)
+
     def checked(find_route: Callable[[], list]) -> None:
         assert len(find_route()) == moves
 
@@ -102,7 +106,7 @@ def solvers() -> Rows:
             2,
         ),
     ]:
-        works = partial(checked, partial(ml.solve, maze, name)), partial(checked, rival)
+        works = partial(checked, partial(solve, name)), partial(checked, rival)
         ours, theirs = in_turns(*works, repeats=3 if name else 7)
         yield {
             "Solver": f"`{name}`, plain" if name else "`solve(maze)`",
@@ -111,6 +115,37 @@ def solvers() -> Rows:
             "Its time": ms(theirs),
             "× as fast": f"{theirs / ours:.1f}",
         } | verdict(f"≥ {factor}", theirs >= factor * ours)
+
+
+def on_terrain() -> Rows:
+    """Corner to corner of a braided 1000×1000 `prim` maze. SciPy builds its matrix first."""
+    maze = ml.with_terrain(ml.braid(ml.generate(SIDE, SIDE, seed=0)))
+    many = maze.copy()
+    many.goals = [(SIDE - 1, col) for col in range(SIDE - 180, SIDE)]  # Far, so no search is short.
+
+    def with_scipy() -> float:
+        a, b = _passages(maze)
+        a, b = np.concatenate([a, b]), np.concatenate([b, a])
+        graph = csr_array((maze.terrain.ravel()[b], (a, b)), shape=(SIDE * SIDE, SIDE * SIDE))
+        return dijkstra(graph, indices=0, return_predecessors=True)[0][-1]
+
+    least, one_goal = with_scipy(), partial(ml.solve, maze)
+    rivals = {"SciPy `dijkstra`": with_scipy, "one goal": one_goal}
+    for label, work, rival, limit in [
+        ("`solve(maze)`", one_goal, "SciPy `dijkstra`", 1.2),
+        ("`dijkstra`", partial(ml.solve, maze, "dijkstra"), "SciPy `dijkstra`", 5),
+        ("`astar`", partial(ml.solve, maze, "astar"), "SciPy `dijkstra`", 5),
+        ("`solve(maze)`, 180 goals", partial(ml.solve, many), "one goal", 1.5),
+    ]:
+        assert ml.route_cost(maze, work()) <= least
+        ours, theirs = in_turns(work, rivals[rival], repeats=7)
+        yield {
+            "Solver": label,
+            "Time": ms(ours),
+            "Against": rival,
+            "Its time": ms(theirs),
+            "× as long": f"{ours / theirs:.2f}",
+        } | verdict(f"≤ {limit}", ours <= limit * theirs)
 
 
 def _passages(maze: ml.Maze) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
