@@ -62,6 +62,11 @@ def _drawn_ends(maze: Maze, sketch: Sketch, hints: Hints) -> tuple[End, End]:
         last = End([maze.goal], f"not marked, so the last {cell}")
     if _crossed(start, goal, first, last):
         first, last = last, first
+    if goal and goals[1:] and first.cells[0] in goal.cells and hints.ends_missing(sketch.marks):
+        raise MazeFileError(
+            "There are goals, but nothing shows where to start.",
+            advice=Advice("Mark it S, or pass {}.", ("start", ...)),
+        )
     return start or first, goal or last
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.analysis.structure import distances
-from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.formats.errors import Advice, Keyword, MazeFileError
 from mazelab.formats.page import MARKS, ROUTE, Page
 from mazelab.formats.sketch import STARTS, Hints, Mark, Sketch, is_walled, surrounds
 from mazelab.grids import Cell
@@ -15,6 +15,7 @@ WALLS = "#1%@Xx⬛🧱" + BLOCKS
 BLANK = "␠"  # Stands for a space that a table gives as a value.
 FLOORS = " 0.-_░□⬜" + BLANK
 _WALLS_OR_MARKS = "@Xx"
+NO_TILE = "{} is not 1 (wall), 0 (floor), S or 2 (start), or E or 3 (goal)."
 
 
 def read(page: Page, hints: Hints, format: str) -> Sketch:
@@ -31,7 +32,7 @@ def read(page: Page, hints: Hints, format: str) -> Sketch:
     marks, signs = _marks(page, wall, hints)
     floor = "".join(symbol for symbol in symbols if symbol not in wall + signs)
     solid = page.holds(wall)
-    _refuse_numbering(page)
+    _refuse_numbering(page, format)
     _require_a_clear_wall(page, wall, floor, hints, format)
 
     sketch = Sketch(solid, marks, lines=page.rows, format=format)
@@ -47,6 +48,8 @@ def read(page: Page, hints: Hints, format: str) -> Sketch:
         ]
     if not hints.wall and wall == "1" and "0" in floor:
         sketch.doubts += _weigh_zero_as_wall(page, marks, given)
+        if page.rows and not _is_lattice(solid) and not sketch.doubts:
+            sketch.if_no_route = "If ones are the floor, name 0 as the wall."
     meanings = [
         f"{_listed(page, these)} for {meaning}"
         for these, meaning in ((wall, "wall"), (floor, "floor"))
@@ -59,13 +62,14 @@ def read(page: Page, hints: Hints, format: str) -> Sketch:
 
 def _listed(page: Page, symbols: str) -> str:
     names = [page.name(symbol) for symbol in symbols if symbol in page.counts]
-    return ", ".join(names[:5]) + f" or {len(names) - 5} others" * (len(names) > 5)
+    return ", ".join(names[:5]) + " and more" * (len(names) > 5)
 
 
 def _marks(page: Page, wall: str, hints: Hints) -> tuple[list[Mark], str]:
     """The marks, and the symbols that they use up."""
     signs = "".join(symbol for symbol in page.counts if symbol in MARKS and symbol not in wall)
-    if not signs and wall in ("0", "1", "") and set(page.counts) <= set("0123" + FLOORS + ROUTE):
+    is_numeric = wall in ("0", "1", "") and set(page.counts) <= set("0123" + FLOORS + ROUTE)
+    if not signs and is_numeric and not surrounds(page.holds("23")):
         signs = "".join(digit for digit in "23" if digit in page.counts)
         if len(signs) == 1 and hints.ends_missing():
             page.refuse(
@@ -74,7 +78,7 @@ def _marks(page: Page, wall: str, hints: Hints) -> tuple[list[Mark], str]:
                 Advice("Use S and E, or pass {} and {}.", ("start", ...), ("goal", ...)),
             )
         marks = page.marks(page.holds(signs))
-        return [m._replace(letter="SE"[m.letter == "3"], name=m.called) for m in marks], signs
+        return [m._replace(letter="SE"[m.letter == "3"]) for m in marks], signs
 
     letters, among_spaces = set(signs.upper()), " " in page.counts
     if wall == "%" and letters <= {"P", "G"} and "." in page.counts and among_spaces:
@@ -99,48 +103,61 @@ def _marks(page: Page, wall: str, hints: Hints) -> tuple[list[Mark], str]:
     return page.marks(page.holds(signs)), signs
 
 
-def _refuse_numbering(page: Page) -> None:
+def _refuse_numbering(page: Page, format: str) -> None:
     """Numbers along an edge would otherwise become tiles."""
+    counting = "12345" if format == "table" else "123"
     for edge in *page.codes[:2], *page.codes.T[:3]:
-        if "12345" in "".join(map(chr, edge[:40].tolist())).replace(" ", ""):
+        if counting in "".join(map(chr, edge[:40].tolist())).replace(" ", ""):
             cause = "The rows or columns seem to be numbered. Remove the numbers."
             raise MazeFileError(cause, *page.place(0, 0))
 
 
 def _require_a_clear_wall(page: Page, wall: str, floor: str, hints: Hints, format: str) -> None:
     """Refuse where some symbol that would be floor could as well be wall."""
-    has_wall = bool(set(wall) & set(page.counts))
-    if hints.wall and not has_wall and len(floor) > 1:
-        raise MazeFileError(
-            f"The wall that was named is not in it. It holds {_listed(page, floor)}.",
-            advice=Advice("Name one of those, as in {}.", ("wall", _value(page, floor[1]))),
-        )
     if hints.format is None and {"_", "|"} <= set(floor):
-        raise MazeFileError("Walls drawn as _ and | cannot be read. Draw them as +--+, or as #.")
+        raise MazeFileError(
+            "Thin walls drawn as _ and | cannot be read. Draw them as +--+.",
+            advice=Advice("If each character is a whole tile, pass {}.", ("wall", "_|")),
+        )
     if hints.format is None and "," in floor and set(floor) & set("[{('\""):
         raise MazeFileError("This looks like code. Leave only the maze's list of rows in it.")
-    if hints.wall:
+    walls = sum(page.counts.get(symbol, 0) for symbol in wall)
+    if hints.wall and (walls or len(floor) < 2):
         return
-    if wall in _WALLS_OR_MARKS and page.counts.get(wall, 0) <= 2:
-        has_wall = False
-    all_round = [each for each in floor[:3] if surrounds(page.holds(each))]
-    all_round = [each for each in all_round if each == "0" or each not in FLOORS]
-    unknown = [each for each in floor if each not in FLOORS + (ROUTE if has_wall else "")]
-    doubtful = unknown + [each for each in all_round if each != "0"]
+    if walls > (2 if wall in _WALLS_OR_MARKS else 0):
+        doubtful = [
+            each
+            for each in floor
+            if each not in FLOORS and (each not in ROUTE or surrounds(page.holds(each)))
+        ]
+    else:
+        doubtful = [each for each in floor if each not in FLOORS]
+        doubtful = doubtful or list(floor.replace(" ", "") if floor[1:] and not walls else "")
     if not doubtful:
         return
-    rivals = dict.fromkeys([wall, *all_round] if has_wall else [doubtful[0], *all_round])
-    examples = ["#"] if "#" in page.counts and not all_round else list(rivals)
-    either = " or ".join("{}" for _ in examples)
-    advice = f"Name all the walls, as in {either}, and the rest will be floor."
-    keywords: list[tuple[str, object]] = [("wall", _value(page, each)) for each in examples]
+    keywords: list[Keyword] = [("wall", _value(page, each)) for each in _likely_walls(page)]
+    advice = f"Name all the walls, as in {' or '.join(['{}'] * len(keywords))}."
+    advice += " The rest will be floor."
+    if hints.wall:
+        raise MazeFileError(
+            "The wall that was named is not in it.", advice=Advice(advice, *keywords)
+        )
     if page.counts[doubtful[-1]] == 1:
         advice += " If it marks an end, pass {} and {}."
         keywords += [("start", ...), ("goal", ...)]
     cause = "{} could be wall or floor."
     if format == "table" and {"0", "1"} & set(page.counts):
-        cause = "{} is not 1 (wall), 0 (floor), S or 2 (start), or E or 3 (goal)."
+        cause = NO_TILE
     page.refuse(page.holds("".join(doubtful)), cause, Advice(advice, *keywords))
+
+
+def _likely_walls(page: Page) -> list[str]:
+    """Examples for advice: one where the choice is plain, and otherwise the two commonest."""
+    symbols = [each for each in page.counts if each not in " .-" + BLANK] or list(page.counts)
+    usual = [each for each in symbols[:3] if each in WALLS and page.counts[each] > 2]
+    all_round = [each for each in symbols[:2] if surrounds(page.holds(each))]
+    repeated = [each for each in symbols[:2] if page.counts[each] > 1]
+    return list(dict.fromkeys(usual[:1] + all_round)) if usual else repeated or symbols[:1]
 
 
 def _value(page: Page, symbol: str) -> str:
@@ -157,7 +174,7 @@ def _weigh_zero_as_wall(page: Page, marks: list[Mark], given: list[Cell]) -> lis
     elif surrounds(zeros) or _is_lattice(zeros):
         gaps = np.argwhere(~zeros & np.pad(np.zeros_like(zeros[2:, 2:]), 1, constant_values=True))
         ends = [mark.tile for mark in marks] or [(row, col) for row, col in gaps.tolist()]
-        mostly_ones = len(gaps) <= 2 and is_walled(zeros) and zeros[1:-1, 1:-1].mean() < 0.5
+        mostly_ones = len(gaps) < 2 and is_walled(zeros) and zeros[1:-1, 1:-1].mean() < 0.5
         looks_walled = min(zeros.shape) > 4 and (mostly_ones or _is_lattice(zeros))
         if not looks_walled and _reach(~zeros, ends) <= max(4, ones.sum() / 2):
             return []

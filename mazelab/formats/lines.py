@@ -109,7 +109,13 @@ def _cell_size(
     beyond[:, : columns[-1] + 1] = False
     page.refuse(beyond, "{} lies beyond the last post of the first line.")
     if columns[-1] % width:
-        raise MazeFileError("The posts are unevenly spaced.", *page.place(0, int(columns[-1])))
+        raise MazeFileError(
+            "The posts are unevenly spaced.",
+            *page.place(0, int(columns[-1])),
+            advice=Advice(
+                "If each character is a tile, pass {} and {}.", ("format", "tiles"), ("wall", "+-|")
+            ),
+        )
     if (len(post) - 1) % height:
         cause = (
             "The maze does not end with a bottom wall. A line is missing, or there is one too many."

@@ -13,6 +13,7 @@ import numpy as np
 import webencodings  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
+from mazelab.analysis.structure import distances
 from mazelab.formats import figure, json_file, lines, literals, movingai, pyamaze, table, tile_text
 from mazelab.formats.ends import place_ends
 from mazelab.formats.errors import MazeFileError, MissingFileError
@@ -95,7 +96,9 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     sketch.thin |= hints.cells
     maze = sketch.to_maze()
     ends = place_ends(maze, sketch, hints)
-    doubts = sketch.doubts if hints.ends_missing() else []
+    doubts = list(sketch.doubts) if hints.ends_missing() else []
+    if sketch.if_no_route and distances(maze)[*np.transpose(maze.goals)].max() < 0:
+        doubts.append(f"So read, it has no route. {sketch.if_no_route}")
     size = f"{maze.rows}×{maze.cols} {'cells' if sketch.thin else 'tiles'}"
     sentences = [f"Read as {sketch.how}: {size}.", ends, *sketch.remarks, *doubts]
     return maze, Reading(" ".join(sentences), bool(doubts), backdrop)
@@ -239,7 +242,7 @@ def _read_text(text: str, hints: Hints) -> Maze | Sketch:
     name = hints.format or _text_format(text, rows, hints)
     sketch = look_up("format for text", name, _TEXT_READERS)(rows, hints)
     if sketch.lines:
-        sketch.remarks += account_for(rows, sketch, hints)
+        account_for(rows, sketch, hints)
     return sketch
 
 

@@ -77,8 +77,9 @@ class Page:
 
     def marks(self, marked: NDArray[np.bool_]) -> list[Mark]:
         return [
-            Mark(self.character(*tile).upper(), tile, *self.place(*tile))
+            Mark(letter.upper(), tile, *self.place(*tile), f"the mark {letter!r}")
             for tile in marked_tiles(marked)
+            for letter in self.character(*tile)
         ]
 
     def refuse(self, faults: NDArray[np.bool_], cause: str, advice: Advice | None = None) -> None:

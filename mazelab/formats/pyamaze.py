@@ -6,42 +6,47 @@ import numpy as np
 
 from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.sketch import Hints, Sketch
-from mazelab.formats.table import split
+from mazelab.formats.values import plain, split
 from mazelab.grids import Direction
 from mazelab.inputs import checked_size
 from mazelab.tile_arrays import beside_cells
 
 _SIDES = {"N": Direction.UP, "E": Direction.RIGHT, "S": Direction.DOWN, "W": Direction.LEFT}
-_HEADER = re.compile(r"""(?i)[\s"]*+cell[ "]*+([,;\t])(?:[ "]*+[NESW][ "]*+\1?){4}[\s,;]*+""")
+_CELL = re.compile(r'"?\(\s*([1-9]\d{0,8})\s*,\s*([1-9]\d{0,8})\s*\)"?')
 
 
 def recognises(lines: list[str]) -> bool:
-    return any(map(_HEADER.fullmatch, lines[:50]))
+    return _header(lines) is not None
+
+
+def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
+    """The index of the header's line, its delimiter, and the names of the columns."""
+    for index, line in enumerate(lines[:50]):
+        for delimiter in ",;\t" if "cell" in line[:200].lower() else "":
+            names = [name.strip().upper() for name in split(line, delimiter)]
+            if "CELL" in names and len(set(names) & set(_SIDES)) > 1:
+                return index, delimiter, names
+    return None
 
 
 def read(lines: list[str], hints: Hints) -> Sketch:
-    top, header = next(
-        ((index, found) for index, line in enumerate(lines) if (found := _HEADER.fullmatch(line))),
-        (0, None),
-    )
-    names = re.findall("[NESW]", header[0].upper().replace("CELL", "")) if header else []
-    if not header or len(set(names)) < 4:
-        raise MazeFileError("The header cell,E,W,N,S is missing.", top + 1)
-    sides = [_SIDES[name] for name in names]
+    top, delimiter, names = _header(lines) or (0, "", [])
+    if not set(names) >= set(_SIDES):
+        raise MazeFileError("The header needs the columns cell, E, W, N and S.", top + 1)
     cells: dict[tuple[int, int], tuple[int, list[bool]]] = {}
     for number, line in enumerate(lines[top + 1 :], top + 2):
-        values = " ".join(split(line.strip(), header[1])).strip()
-        found = re.fullmatch(
-            r"\(([1-9]\d{0,8})[, ]+([1-9]\d{0,8})\)((?: +[01](?:[.,]0*)?){4})", values
-        )
-        if found is None and values:
-            cause = 'Expected a cell and four sides, as in "(1, 1)",1,0,0,1. It may be cut short.'
+        if not any(map(str.isalnum, line)):
+            continue
+        values = dict(zip(names, split(_CELL.sub(r'"(\1,\2)"', line), delimiter), strict=False))
+        found = _CELL.fullmatch(values.get("CELL", "").strip())
+        sides = [plain(values.get(name, "")) for name in _SIDES]
+        if found is None or not set(sides) <= {"0", "1"}:
+            cause = 'Expected a cell and a 0 or 1 for each side, as in "(1, 1)",1,0,0,1.'
             raise MazeFileError(cause, number)
-        if found is not None:
-            cell = int(found[1]) - 1, int(found[2]) - 1
-            if cell in cells:
-                raise MazeFileError(f"This cell is on line {cells[cell][0]} too.", number)
-            cells[cell] = number, [value[0] == "1" for value in found[3].split()]
+        cell = int(found[1]) - 1, int(found[2]) - 1
+        if cell in cells:
+            raise MazeFileError(f"This cell is on line {cells[cell][0]} too.", number)
+        cells[cell] = number, [side == "1" for side in sides]
     if not cells:
         raise MazeFileError("No cell follows the header. It may be cut short.", top + 1)
     rows, cols = checked_size(*(1 + max(part) for part in zip(*cells, strict=True)))
@@ -53,11 +58,11 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     is_open = is_open.reshape(rows, cols, 4)
     floor = np.zeros((2 * rows + 1, 2 * cols + 1), dtype=np.uint8)
     floor[1::2, 1::2] = 1
-    for index, side in enumerate(sides):
+    for index, side in enumerate(_SIDES.values()):
         beside_cells(floor, side)[:] |= is_open[..., index]
-    for index, side in enumerate(sides):
+    for index, (name, side) in enumerate(_SIDES.items()):
         for row, col in np.argwhere(beside_cells(floor, side) != is_open[..., index])[:1].tolist():
-            cause = f"Side {names[index]} is closed here, but open from the cell beyond it."
+            cause = f"Side {name} is closed here, but open from the cell beyond it."
             raise MazeFileError(cause, cells[row, col][0])
     if hints.format is None and (floor[:, -1].any() or floor[-1].any()):
         raise MazeFileError(  # pyamaze itself never opens the border.

@@ -27,7 +27,7 @@ class Mark(NamedTuple):
     tile: Cell
     line: int = 0
     column: int = 0
-    name: str = ""  # As the reading calls it, if not by its letter: "the green mark".
+    name: str = ""  # As the reading calls it, such as "the green mark".
 
     @property
     def end(self) -> str:
@@ -74,6 +74,7 @@ class Sketch:
     how: str = ""  # Completes "read as", as in "a picture with thin black walls".
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # What may have been misread, or was not used.
+    if_no_route: str = ""  # A further doubt, should this reading part the start from the goals.
     backdrop: Backdrop | None = None
     # These are set for text, which can lose its last lines without a trace.
     format: str = ""
@@ -119,7 +120,7 @@ class Sketch:
         if not self.lines or hints.format is not None:
             return
         both_marked = len({mark.end for mark in self.marks}) == 2
-        half_a_pair = any(mark.letter in "AB" for mark in self.marks)
+        half_a_pair = hints.ends_missing(self.marks) and any(m.letter in "AB" for m in self.marks)
         if not both_marked and (self.stops_short or half_a_pair or len(self.solid) == 1):
             sign = "The text stops before both ends are marked"
         elif self._lacks_bottom_wall(maze, both_marked):

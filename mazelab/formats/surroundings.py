@@ -9,7 +9,9 @@ from mazelab.formats.page import MARKS, has_words
 from mazelab.formats.sketch import Hints, Sketch
 
 _NUMBERS = re.compile(r"[\s,;]*+\d{1,9}(?:[\s,;x×]++\d{1,9})*+[\s,;]*+")
-_RULER = re.compile(r"(\W|_)\1*+|[\s,;]*+")
+_NAMES_AN_END = re.compile(r"(?i)\b(start|entr|source|goal|end|exit|finish|target)\w*+\W++\d+\W+\d")
+# Also a banner, as in "### Level 1 ###", and an empty row of a spreadsheet.
+_RULER = re.compile(r"(\W|_)\1*+|((\W)\3++) \w[\w ]*+\2|[\s,;]*+")
 
 
 def numbers_in(line: str) -> list[int]:
@@ -17,12 +19,12 @@ def numbers_in(line: str) -> list[int]:
     return [int(each) for each in re.findall(r"\d+", line)] if _NUMBERS.fullmatch(line) else []
 
 
-def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> list[str]:
-    """Remarks on the lines that `sketch` was not read from."""
+def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> None:
+    """Add to a sketch what became of the lines that it was not read from."""
     rows = [lines[index].strip() for index in sketch.lines]
     length = max(map(len, rows))
     alphabet = set("".join(rows))
-    remarks, skipped = [], []
+    remarks, skipped = sketch.remarks, []
     for index in (*range(sketch.lines[0]), *range(sketch.lines[-1] + 1, len(lines))):
         line = lines[index].strip()
         numbers = numbers_in(line)
@@ -45,13 +47,14 @@ def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> list[str]:
                 "Leave only the row, or remove the line.",
                 index + 1,
             )
+        elif _NAMES_AN_END.search(line) and hints.ends_missing(sketch.marks):
+            sketch.doubts.append(f"Line {index + 1} seems to give an end, and was not used.")
         elif any(map(str.isalnum, line)):
             skipped.append(index + 1)
     if skipped:
         listed = ", ".join(map(str, skipped[:4])) + " and more" * (len(skipped) > 4)
         were = f"Lines {listed} were" if skipped[1:] else f"Line {listed} was"
         remarks.append(f"{were} skipped.")
-    return remarks
 
 
 def _is_size(numbers: list[int], sketch: Sketch) -> bool:
@@ -76,6 +79,8 @@ def _could_hold_a_row(line: str, alphabet: set[str], length: int) -> bool:
         return False
     if length < 4 and has_words(line) and line[0] not in alphabet - set(MARKS):
         return False  # Any title could hold so short a row.
-    fitting = np.cumsum([0] + [character in alphabet for character in line])
+    # A word is no mark, and breaks any stretch.
+    line = re.sub(r"[^\W\d_]{3,}", lambda word: "\0" * 3 if has_words(word[0]) else word[0], line)
+    fitting = np.cumsum([0] + [-length if each == "\0" else each in alphabet for each in line])
     best = (fitting[length:] - fitting[:-length]).max(initial=0)
     return bool(best >= length - min(2, length // 3))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -41,23 +42,24 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     for index, row in zip(span, drawn, strict=True):
         if WORD in row:
             value = split(lines[index], delimiter)[row.index(WORD)].strip()
-            raise MazeFileError(_no_tile(repr(value[:40])), index + 1, row.index(WORD) + 1)
+            raise MazeFileError(
+                legend.NO_TILE.format(repr(value[:40])), index + 1, row.index(WORD) + 1
+            )
         length = min(width, len(split(lines[index], delimiter))) if blank_floor else len(row)
         if length != width:
             cause = f"This row has {count(length, 'value')} and others have {width}."
-            raise MazeFileError(f"{cause} It may be cut short.", index + 1, min(length, width) + 1)
+            cause += " It may be cut short." * (length < width)
+            raise MazeFileError(cause, index + 1, min(length, width) + 1)
         if not blank_floor and EMPTY in row[margin:]:
-            raise MazeFileError(_no_tile("An empty value"), index + 1, row.index(EMPTY, margin) + 1)
+            raise MazeFileError(
+                legend.NO_TILE.format("An empty value"), index + 1, row.index(EMPTY, margin) + 1
+            )
     page = Page.of([row[margin:] for row in drawn], span, margin)
     if blank_floor and not is_walled(~page.holds(EMPTY)):
         raise MazeFileError(
             "With blank floor and no outer wall, the edges are unclear. Use 0 for floor."
         )
     return symbols.sketch(page, hints)
-
-
-def _no_tile(value: str) -> str:
-    return f"{value} is not 1 (wall), 0 (floor), S or 2 (start), or E or 3 (goal)."
 
 
 def _span(lines: list[str], rows: list[str], delimiter: str) -> range:
@@ -87,7 +89,7 @@ def _span(lines: list[str], rows: list[str], delimiter: str) -> range:
 
 
 def _without_numbering(lines: list[str], delimiter: str, hints: Hints) -> list[str]:
-    """Blank out the numbers that pandas writes above the columns and before the rows."""
+    """Blank out the numbers or letters that head the columns, and pandas's row numbers."""
     top = next((index for index, line in enumerate(lines) if line.strip()), 0)
     header, below = split(lines[top], delimiter), lines[top + 1 :]
     counting = [*map(str, range(len(header)))]
@@ -95,6 +97,8 @@ def _without_numbering(lines: list[str], delimiter: str, hints: Hints) -> list[s
         numbers = [line.partition(delimiter)[0] for line in below if line.strip()]
         if numbers == [*map(str, range(len(numbers)))]:
             return [""] * (top + 1) + [line.lstrip("0123456789") for line in below]
+    if len(header) > 3 and header == list(ascii_uppercase[: len(header)]):
+        return [""] * (top + 1) + below
     if header != counting or len(header) < 4:
         return lines
     if len(header) > 4 or "2" in "".join(below):
@@ -117,7 +121,7 @@ def read_array(array: NDArray[Any], hints: Hints) -> Sketch:
         found = array == value if value == value else array != array  # NaN equals nothing.
         if (symbol := symbols[str(value)]) == WORD:
             cell = tuple(np.argwhere(found)[0].tolist())
-            raise MazeFileError(f"At {cell}, {_no_tile(repr(str(value)[:40]))}")
+            raise MazeFileError(f"At {cell}, {legend.NO_TILE.format(repr(str(value)[:40]))}")
         codes[found] = ord(EMPTY if symbol == legend.BLANK else symbol)
     return symbols.sketch(Page(codes), hints)
 

@@ -15,6 +15,7 @@ from mazelab.formats.surroundings import numbers_in
 from mazelab.grids import Cell
 from mazelab.inputs import MAX_CELLS, checked_size
 from mazelab.maze import Maze
+from mazelab.plurals import count
 
 
 def read(lines: list[str], hints: Hints) -> Sketch:
@@ -36,6 +37,9 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     sketch = legend.read(_one_character_a_tile(page, wall, spaced_out), hints, "tiles")
     width = max(map(len, drawn))
     sketch.stops_short = rows[-1] == len(lines) - 1 and len(lines[-1]) < indent + width
+    short = [row for row, line in zip(rows, drawn, strict=True) if len(line) < width]
+    if short and not is_open:
+        sketch.if_no_route = f"Line {short[0] + 1} is short, and may have lost a character."
     margins = {len(lines[row]) - len(page.codes[0]) for row in rows}
     if is_open and margins in ({1}, {2}, {3}) and not spaced_out and " " in page.counts:
         sketch.doubts.append("The spaces beside every row were taken for a margin, not for floor.")
@@ -46,7 +50,9 @@ def _rows(lines: list[str], drawing: list[str], wall: str) -> range:
     width = max(map(len, drawing), default=0)
     with_walls = [line for line in drawing if wall[0] in line]
     drawn_with = set("".join(with_walls or (line for line in drawing if 2 * len(line) > width)))
-    known = drawn_with | set(wall + MARKS + ROUTE + FLOORS.replace("0", ""))
+    lines_with = Counter(character for line in drawing for character in set(line))
+    usual = set(wall + MARKS + ROUTE + FLOORS.replace("0", ""))
+    known = drawn_with | usual
 
     def is_row(line: str) -> bool:
         line, walls = line.strip(), sum(map(line.count, wall))
@@ -54,6 +60,8 @@ def _rows(lines: list[str], drawing: list[str], wall: str) -> range:
             return len(line) == width and walls > width / 2  # A damaged row, not a title.
         if len(line) < width and numbers_in(line) and not wall.isdigit():
             return False
+        if len({each for each in set(line) - usual if lines_with[each] == 1}) > 2 < len(drawing):
+            return False  # A header, in signs of its own.
         if re.fullmatch(r"([-_*=`])\1{2,}", line) and not walls:  # Floor, or a ruler?
             return line[0] in drawn_with and (bool(with_walls) or len(line) == width)
         mostly_known = 2 * sum(character in known for character in line) > len(line)
@@ -96,16 +104,20 @@ def _require_whole_rows(
         if len(line) > usual and has_words(line[usual:], wall):
             cause = "There are words beside the maze. Remove them."
             raise MazeFileError(cause, *page.place(row, usual))
-        if walled and len(line) > len(drawn[0]) > 2 and line[0] in wall and hints.format is None:
+        if "\t" in line:
+            cause = "A tab has no set width. Type spaces instead."
+            raise MazeFileError(cause, *page.place(row, line.index("\t")))
+        if walled and len(line) > len(drawn[0]) > 2 and line[-1] in wall and hints.format is None:
             raise MazeFileError(
                 "This row is longer than the top and bottom walls, so it may be out of step.",
                 *page.place(row, len(drawn[0])),
                 advice=Advice("If it is right, pass {}.", ("format", "tiles")),
             )
     for row, line in enumerate(drawn):
-        if len(line) < width and other_floor and not spaces:
-            cause = f"This row has {len(line)} characters and the longest has {width}."
-            raise MazeFileError(f"{cause} It may be cut short.", *page.place(row, len(line)))
+        if len(line) != usual and other_floor and not spaces:
+            cause = f"This row has {count(len(line), 'character')} and others have {usual}."
+            cause += " It may be cut short." * (len(line) < usual)
+            raise MazeFileError(cause, *page.place(row, min(len(line), usual)))
 
 
 def _with_trailing_spaces(page: Page, lines: list[str], wall: str) -> Page:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from functools import lru_cache
 
 from mazelab.formats import legend
@@ -10,7 +11,7 @@ from mazelab.formats.page import MARKS, Page, has_words
 from mazelab.formats.sketch import Hints, Sketch
 
 _DELIMITERS = [";", "\t", ",", "|", " ", ""]
-_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d*)?([eE][+-]?\d{1,2})?")
+_NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,8})([.,]\d*)?([eE][+-]?\d{1,2})?")
 _MAX_VALUES = 1000
 UNDELIMITED = "0123456789.*#Xx" + MARKS  # What a table with no delimiter is made of.
 EMPTY, WORD = " ", "\ue000"  # WORD stands for any value that no tile has.
@@ -21,11 +22,11 @@ class Symbols(dict[str, str]):
 
     def __init__(self, wall: str | None) -> None:
         self.stand_ins: dict[str, str] = {}
-        self.named = [_plain(value) for value in re.findall(r"[^\s,;]+|^.$", wall or "")]
+        self.named = [plain(value) for value in re.findall(r"[^\s,;]+|^.$", wall or "")]
         self.any_word = any(each.isalpha() and has_words(each) for each in self.named)
 
     def __missing__(self, raw: str) -> str:
-        value = symbol = _plain(raw)
+        value = symbol = plain(raw)
         if len(value) > 1 and not (_NUMBER.fullmatch(value) or (self.any_word and value.isalpha())):
             return WORD
         if len(value) > 1:
@@ -46,7 +47,7 @@ class Symbols(dict[str, str]):
 
 
 @lru_cache(maxsize=_MAX_VALUES)
-def _plain(raw: str) -> str:
+def plain(raw: str) -> str:
     """The one spelling of a value: "1" for 1.0, "1,00" and TRUE."""
     value = raw.strip().strip("'").strip()
     if not value:
@@ -84,6 +85,10 @@ def delimiter_of(lines: list[str], hints: Hints) -> str | None:
 
     rows = {each: [line for line in sample if is_row(line, each)] for each in _DELIMITERS}
     best = max(rows, key=lambda each: sum(map(len, rows[each])))
+    if best in " ":  # Where spaces are floor, they cut the lines into uneven pieces.
+        pieces = Counter(len(line.split()) for line in sample if not has_words(line))
+        if len(pieces) > 3 and 2 * max(pieces.values()) < pieces.total():
+            return None
     rest = (line for line in sample if line not in rows[best] and not has_words(line))
     drawn = sum(len(re.sub(r"[\d\s,;]|^[-=\s]*$", "", line)) for line in rest)
     return best if sum(map(len, rows[best])) > drawn else None

@@ -27,6 +27,7 @@ WAYS_TO_SAVE = {
     "blank lines": lambda text: f"\n \n{text}\n\n\t\n".encode(),
     "title": lambda text: f"# My maze, number 1\n\n{text}\nSolved in 5 moves.".encode(),
     "underlined title": lambda text: f"Maze A\n------\n{text}".encode(),
+    "banner": lambda text: f"#### Level 1 ####\n{text}\n# S = start".encode(),
     "fenced": lambda text: f"```\n{text}\n```".encode(),
     "indented": each_line("    {}".format),
     "tabbed": each_line("\t{}".format),

@@ -30,6 +30,8 @@ def test_a_row_is_a_cell_and_its_open_sides():
     [
         TEXT,
         TEXT.replace("\r\n", "\r\r\n"),
+        "\n".join(f"{n or ''},{line}" for n, line in enumerate(TEXT.splitlines())),
+        TEXT.replace('"', ""),
         "My maze\n" + TEXT + "\n,,,,\n",
         TEXT.replace('"', "").replace(", ", "|").replace(",", ";").replace("|", ", "),
         "\n".join([TEXT.splitlines()[0], *sorted(TEXT.splitlines()[1:])]),

@@ -45,6 +45,7 @@ def each_row(pattern, delimiter=", ", rows=ROWS):
         ",0,1,2,3,4\n" + each_row("{n},{}", ","),
         each_row('"{},0"', ',0","'),
         each_row("|{}|", "|"),
+        "A,B,C,D,E\n" + each_row("{}", ","),
         "\n".join(ROWS).translate(str.maketrans("01", "０１")),
     ],
 )
@@ -63,6 +64,10 @@ def test_a_size_that_looks_like_marks(size):
     assert ml.load(f"{size}\n" + f"{' '.join('0' * cols)}\n" * rows).shape == (rows, cols)
 
 
+def test_a_header_in_signs_of_its_own_is_no_row():
+    assert ml.load("3x5*_o$\n*****\n*S E*\n*****", wall="*").shape == (3, 5)
+
+
 def test_full_width_spaces_are_floor():
     rows = ["■■■■", "  ■■", "■   ", "■■■■"]
     assert is_maze(ml.load("\n".join(rows).replace(" ", "\u3000")), rows, "■")
@@ -76,6 +81,14 @@ def test_full_width_spaces_are_floor():
         ("255 0 255\n255 255 255", "0", ["010", "000"], {}),
         ("0 255 0\n0 0 0", "255", ["010", "000"], {}),
         ("0 7 0\n8 0 0", "7,8", ["010", "100"], {}),
+        ("YNY\nYNY\nYYY", "N", ["010", "010", "000"], {}),
+        ("2,2,2,2\n2,1,1,2\n2,2,2,2", "2", ["1111", "1001", "1111"], {}),
+        (
+            "0000000\n0   0 0\n0 0 0 0\n0 0   0\n0 00000\n0     0\n0000000",
+            "0",
+            ["1111111", "1000101", "1010101", "1010001", "1011111", "1000001", "1111111"],
+            {},
+        ),
         ("path,wall\npath,path", "wall", ["01", "00"], {}),
         ('[[".","+"],[".","."]]', "+", ["01", "00"], {}),
         ("2 4\nE 2 # 1\n# 3 1 S\n", "#", ["0010", "1000"], {"start": (1, 3), "goal": (0, 0)}),
@@ -135,6 +148,9 @@ def test_a_sign_that_may_be_an_end_is_asked_about(text, ends):
         ("#####\n#   #\n#####\n1 3\n1 1", None, "line 4: .*start="),
         ("0,1,2,3\n0,0,0,0\n1,1,0,0", None, "line 1: .*number the columns"),
         ("".join(f"{n} #..#\n" for n in range(7)), "#", "numbered"),
+        ("#####\n#S\tE#\n#####", "#", "line 2, column 3: A tab"),
+        ("#####\n #S E#\n#####", None, "line 2, column 6: .*longer"),
+        ("#####\n#   #\n#   E\n##E##", None, "nothing shows where to start"),
         (" _ _\n|_  |\n|_ _|", None, r"_ and \|"),
         ("a = [[0, 1], [0, 0]]\nb = [[0, 0], [1, 0]]", "1", "line|code|known format"),
     ],
@@ -149,6 +165,9 @@ def test_what_cannot_be_accounted_for_is_refused(text, wall, message):
     [
         ("S,1,1\n0,0,1\n1,1,E", {}, "Ones join the marks"),
         ("#####\n#S $#\n#####", {"wall": "#"}, r"The one '\$' was read as floor"),
+        ("#####\n#S  #\n## #\n###E#\n#####", {}, "no route. Line 3 is short"),
+        ("0 0 0 1\n1 1 1 1\n0 1 0 0", {}, "no route. If ones are the floor"),
+        ("0 0 1\n0 0 0\nstart = (1, 0)", {}, "Line 3 seems to give an end"),
         (" A #\n  # \n #  \n B  \n", {}, "taken for a margin"),
     ],
 )
