@@ -85,10 +85,10 @@ def solve(
             "cols": maze.cols,
             "start": maze.start,
             "goals": maze.goals,
+            "reading": str(maze.reading),
             "moves": route and len(route) - 1,
             "cost": route and ml.route_cost(maze, route),
             "route": route,
-            "reading": str(maze.reading),
         }
         emit(json.dumps(report))
     note(str(maze.reading))

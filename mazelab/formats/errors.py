@@ -1,6 +1,7 @@
 """Why a file cannot be read, and what to pass so that it can."""
 
 import json
+import os
 from collections.abc import Callable
 
 # The name of a keyword of `load`, and a value to suggest. `...` stands for a cell of one's choice.
@@ -20,18 +21,14 @@ class Advice:
         self.sentence, self.keywords = sentence, keywords
 
 
-class Brief(Exception):
-    """The fault is in the user's file, so a notebook shows the message and no traceback."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [f"Cannot load the maze. {self}"]
-
-
-class MissingFileError(Brief, FileNotFoundError):
+class MissingFileError(FileNotFoundError):
     """There is no such file."""
 
+    def _render_traceback_(self) -> list[str]:
+        return [f"Nothing was loaded. There is no file {os.path.abspath(self.filename)}"]
 
-class MazeFileError(Brief, ValueError):
+
+class MazeFileError(ValueError):
     """A file cannot be read. `load` adds its name; lines and columns count from 1."""
 
     def __init__(
@@ -57,3 +54,7 @@ class MazeFileError(Brief, ValueError):
 
     def __str__(self) -> str:
         return self.worded(as_python)
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The fault is in the file, so a traceback would only hide it."""
+        return [f"Nothing was loaded. {self}"]

@@ -25,9 +25,12 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     wall = hints.wall or SOLID
     tiles = set(SOLID + FLOOR + wall + wall.lower())
     lines = [""] * top + lines[top:]
-    span = find_rows(
-        lines, lambda line: bool(set(line) & tiles) and not has_words(line, SOLID + FLOOR)
-    )
+
+    def is_row(line: str) -> bool:
+        is_title = has_words(line, SOLID + FLOOR) or " " in line.strip()
+        return bool(set(line) & tiles) and not is_title
+
+    span = find_rows(lines, is_row)
     drawn, indent = unindented(lines, span)
     page = Page.of(drawn, span, indent)
     rows, cols = size or page.codes.shape

@@ -204,11 +204,14 @@ def test_the_reading_says_how_and_where_each_end_is_from(text, options, reading)
     assert str(ml.load(text, **options).reading) == reading
 
 
-@pytest.mark.parametrize("source", ["S.S\n#.E", "no such file.txt"])
-def test_a_notebook_shows_a_refusal_as_one_line(source):
+@pytest.mark.parametrize(
+    ("source", "shown"), [("S.S\n#.E", "line 1, column 3: There are two"), ("none.txt", "no file")]
+)
+def test_a_notebook_shows_a_refusal_as_one_line(source, shown):
     with pytest.raises((ValueError, FileNotFoundError)) as refusal:
         ml.load(source)
-    assert refusal.value._render_traceback_() == [f"Cannot load the maze. {refusal.value}"]
+    [line] = refusal.value._render_traceback_()
+    assert shown in line
 
 
 LAYOUTS = [
