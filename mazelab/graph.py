@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from mazelab.graph_inputs import Node, Weights, checked_positions, is_networkx, named, read_graph
+from mazelab.inputs import not_a_maze, wrong
 from mazelab.maze import Maze
 from mazelab.plurals import count
 from mazelab.tiles import TileGrid, as_maze
@@ -82,6 +83,8 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
             return list(self._weights[node])
         except KeyError:
             raise UnknownNodeError(node, self) from None
+        except TypeError:
+            raise _not_a_node(node) from None
 
     neighbors = exits  # No wall parts the two.
 
@@ -89,6 +92,8 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
         """The weight of the edge from a to b. An edge that was given none costs 1."""
         try:
             return self._weights[a][b]
+        except TypeError:
+            raise _not_a_node(b if a in self else a) from None
         except KeyError:
             a, b = self.cell(a), self.cell(b)
             raise ValueError(
@@ -196,10 +201,11 @@ def as_space(value: Any) -> Space:
         return value
     if isinstance(value, Mapping) or is_networkx(value):
         return Graph(value)
-    advice = " For a list of edges, use ml.Graph(edges)." * isinstance(value, list)
-    raise TypeError(
-        f"Expected a maze, as from generate, or a graph, not a {type(value).__name__}.{advice}"
-    )
+    raise not_a_maze(value, "a maze, as from generate, or a graph")
+
+
+def _not_a_node(value: Any) -> TypeError:
+    return wrong("A node", "a name, a number or a tuple", value, "Pass one node at a time.")
 
 
 def _from_maze(maze: Maze) -> Graph:

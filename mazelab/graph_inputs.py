@@ -7,6 +7,10 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
+from mazelab.inputs import described, flag
+
 Node = Hashable
 Weights = dict[Any, dict[Any, float]]
 Edges = Iterator[tuple[Any, Any, Any]]
@@ -21,8 +25,8 @@ def is_networkx(value: Any) -> bool:
 
 def read_graph(source: Any, directed: bool | None) -> tuple[Weights, bool | None]:
     """Return the weights as a dict of dicts, and whether it is directed, where that was said."""
-    if directed not in (None, True, False):
-        raise TypeError(f"directed must be True or False, not {named(directed)}.")
+    directed = None if directed is None else flag("directed", directed)
+    source = source.tolist() if isinstance(source, np.ndarray) else source
     weights: Weights
     if is_networkx(source):
         weights = _joined(source, _networkx_edges(source))
@@ -35,7 +39,7 @@ def read_graph(source: Any, directed: bool | None) -> tuple[Weights, bool | None
     else:
         raise TypeError(
             "A graph is made from a dict of neighbours, a list of edges, a networkx graph or a "
-            f"maze, not from {named(source)}."
+            f"maze, not from {described(source)}."
         )
     if directed is False:
         edges = [(a, b, weight) for a, exits in weights.items() for b, weight in exits.items()]

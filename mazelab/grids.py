@@ -1,7 +1,7 @@
 """Cells, directions, and the tables of offsets that say which cells touch."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 Cell = tuple[int, int]  # (row, col), counted from the top left.
 Offset = tuple[int, int]  # What a step adds to a cell.
@@ -70,6 +70,10 @@ class Direction(IntEnum):
     def opposite(self) -> "Direction":
         return Direction(SQUARE.opposite(self))
 
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"{value!r} is not a Direction. Use Direction.UP, RIGHT, DOWN or LEFT.")
+
     def __repr__(self) -> str:
         return f"Direction.{self.name}"
 
@@ -85,8 +89,12 @@ class Edge(NamedTuple):
     @property
     def target(self) -> Cell:
         """The cell behind the wall, which may lie outside the maze."""
-        (row, col), (down, right) = self.cell, Direction(self.direction).offset
-        return row + down, col + right
+        down, right = Direction(self.direction).offset
+        try:
+            row, col = self.cell
+            return row + down, col + right
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"An Edge's cell is a (row, col) pair, not {self.cell!r}.") from None
 
 
 class Room(NamedTuple):

@@ -1,9 +1,11 @@
 """One run of a generator or a solver, boiled down to numbers that can be compared."""
 
+from collections.abc import Collection, Mapping, Set
 from typing import Any
 
 from mazelab.analysis.measures import measure
 from mazelab.grids import Cell
+from mazelab.inputs import wrong
 from mazelab.maze import Maze
 from mazelab.run import NameOrFunction, solver_job
 from mazelab.solvers.routes import route_cost
@@ -44,16 +46,31 @@ def solver_results(
         route = job.algorithm.run(watched, *job.arguments, **job.options)
     except GaveUpError:
         route = None
-    try:
-        cost = None if route is None else route_cost(maze, route)
-    except ValueError:  # To jump or to cross a wall is not to solve it.
-        route = cost = None
+    if isinstance(route, Mapping | Set) or not isinstance(route, Collection | None):
+        raise wrong(
+            f"What {job.algorithm.name} returns",
+            "a list of cells from start to goal, or None",
+            route,
+            "ml.check_solver shows where it goes wrong.",
+        )
+    cells = [] if route is None else list(route)
+    cost = _cost_if_solved(maze, cells)
     return {
-        "solved": int(route is not None),
+        "solved": int(cost is not None),
         "cells_searched": len(watched.searched),
-        "route_length": None if route is None else len(route) - 1,
+        "route_length": None if cost is None else len(cells) - 1,
         "route_cost": cost,
     }
+
+
+def _cost_if_solved(maze: Maze, route: list[Any]) -> float | None:
+    """To jump, to cross a wall or to stop short is not to solve it."""
+    try:
+        cost = route_cost(maze, route)
+    except ValueError:
+        return None
+    ends = {maze.cell(cell) for cell in route[:1] + route[-1:]}
+    return cost if any(ends == {maze.start, goal} for goal in maze.goals) else None
 
 
 class _Watched(Maze):

@@ -4,13 +4,14 @@ import inspect
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -30,7 +31,7 @@ from mazelab.display.movies import (
 )
 from mazelab.display.screen import CLEAR, Palette, Screen, snapshot
 from mazelab.display.stage import Stage, Traces
-from mazelab.inputs import number_between, whole_number
+from mazelab.inputs import checked_function, file_name, number_between, whole_number, wrong
 
 MAX_FRAMES = 1000
 Draw = Callable[[Any], Iterable[Artist] | None]
@@ -62,6 +63,7 @@ class Animation(FuncAnimation):
 
         `size` is (width, height) in pixels. The other arguments are those of matplotlib's `save`.
         """
+        filename = file_name(filename, "run.gif")
         given = _MATPLOTLIB_SAVE.bind(self, filename, writer, None, None, *args, **options)
         options = {name: value for name, value in given.arguments.items() if value is not None}
         del options["self"], options["filename"]
@@ -179,7 +181,7 @@ def animate(
 
 
 def animate_figure(
-    figure: Figure, draw: Draw, frames: int | Sequence[Any], *, fps: float = 10
+    figure: Figure | Axes, draw: Draw, frames: int | Iterable[Any], *, fps: float = 10
 ) -> Animation:
     """Animate a figure of your own. `draw(frame)` must work for any frame, in any order.
 
@@ -187,6 +189,14 @@ def animate_figure(
     >>> ax = ml.chart("Counting")
     >>> animation = ml.animate_figure(ax.figure, lambda frame: ax.set_xlabel(frame), 3)
     """
-    discard(figure)
-    FigureCanvasAgg(figure)
-    return Animation(figure, draw, range(frames) if isinstance(frames, int) else frames, fps)
+    whole = figure.figure if isinstance(figure, Axes) else figure
+    if not isinstance(whole, Figure):
+        raise wrong("figure", "a Figure, such as ax.figure", figure, "For a trace, use ml.animate.")
+    checked_function("draw", draw, "frame")
+    if not isinstance(frames, Iterable):
+        frames = range(whole_number("frames", frames, least=1))
+    if not isinstance(frames, Sequence):  # It may be endless.
+        frames = list(islice(frames, MAX_FRAMES + 1))
+    discard(whole)
+    FigureCanvasAgg(whole)
+    return Animation(whole, draw, frames, fps)

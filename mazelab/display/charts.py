@@ -1,10 +1,16 @@
 """Empty axes in the course's theme, for charts of measurements."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import matplotlib as mpl
 from matplotlib.axes import Axes
 
 from mazelab.display.figures import PAGE_WIDTH, Panels, QuietAxes, new_figure, set_title
 from mazelab.display.theme import CHART_STYLE
+from mazelab.graph import Space
+from mazelab.inputs import number_between, two_numbers, wrong
+from mazelab.recording.trace import Trace
 
 
 def chart(
@@ -25,12 +31,29 @@ def charts(*panels: tuple[str, str, str], size: tuple[float, float] = (PAGE_WIDT
     >>> import mazelab as ml
     >>> left, right = ml.charts(("Work", "cells", "looks"), ("Route", "cells", "moves"))
     """
-    figure, axes = new_figure(*size, layout="constrained"), Panels()
+    if not panels:
+        raise ValueError("There is nothing to draw. Pass a (title, xlabel, ylabel) for each chart.")
+    texts = [_texts(panel) for panel in panels]
+    sides = two_numbers("size", size, "(width, height) in inches")
+    width, height = (number_between("size, in inches,", side, 0.1, 100) for side in sides)
+    figure, axes = new_figure(width, height, layout="constrained"), Panels()
     with mpl.rc_context(CHART_STYLE):
-        for index, (title, xlabel, ylabel) in enumerate(panels, start=1):
+        for index, (title, xlabel, ylabel) in enumerate(texts, start=1):
             ax = figure.add_subplot(1, len(panels), index, axes_class=QuietAxes)
             set_title(ax, title)
             ax.set_xlabel(xlabel, parse_math=False)
             ax.set_ylabel(ylabel, parse_math=False)
             axes.append(ax)
     return axes
+
+
+def _texts(panel: Any) -> tuple[str, str, str]:
+    """A title and two labels. Labels that are left out are blank."""
+    if not isinstance(panel, tuple | list) or not 1 <= len(panel) <= 3:
+        raise wrong("Each chart", "a tuple (title, xlabel, ylabel)", panel)
+    for text in panel:
+        if isinstance(text, Iterable | Space | Trace) and not isinstance(text, str):
+            advice = "Give each chart as an argument, and draw data on it with ax.plot(xs, ys)."
+            raise wrong("A chart's title or label", "text", text, advice)
+    title, xlabel, ylabel = [*panel, "", ""][:3]
+    return title, xlabel, ylabel

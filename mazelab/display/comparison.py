@@ -23,7 +23,7 @@ from mazelab.display.pictures import describe, png_of
 from mazelab.display.theme import BLUE, INK
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
-from mazelab.inputs import checked_size, look_up, whole_number
+from mazelab.inputs import checked_function, checked_size, look_up, whole_number
 from mazelab.maze import Maze
 from mazelab.plurals import count
 from mazelab.run import NameOrFunction, generate
@@ -146,8 +146,13 @@ def compare(
     if len(kinds) > 1:
         raise ValueError("Generators and solvers have different measures. Compare them apart.")
     solving = kinds.pop()
-    if mazes is not None and not (solving and callable(mazes)):
-        raise TypeError("mazes is for comparing solvers: a function from a seed to a maze.")
+    if mazes is not None:
+        if not (solving and callable(mazes)):
+            raise TypeError(
+                "mazes is for comparing solvers: a function from a seed to a maze, "
+                "such as lambda seed: ml.generate(9, 9, seed=seed)."
+            )
+        checked_function("mazes", mazes, "seed")
 
     formats = SOLVER_MEASURES if solving else MAZE_MEASURES
     values: dict[str, dict[str, list[float | None]]] = {
@@ -178,7 +183,7 @@ def _labelled(algorithms: Any) -> dict[str, tuple[NameOrFunction, dict[str, Any]
     entrants = {}
     for label, entrant in pairs:
         match entrant:
-            case [algorithm, dict(options)]:
+            case [algorithm, dict(options)] if all(isinstance(name, str) for name in options):
                 pass
             case _:
                 algorithm, options = entrant, {}

@@ -15,11 +15,12 @@ from mazelab.display.fonts import FallbackFigure, is_wide, span
 from mazelab.display.layers import Key, legend_key
 from mazelab.display.pictures import describe_figures_by_digest
 from mazelab.display.theme import DPI, INK, PAPER
+from mazelab.inputs import number_between, whole_number
 
 _offscreen: ContextVar[list[Figure] | None] = ContextVar("offscreen", default=None)
 
 # In inches.
-MARGIN, TEXT_LINE, CHARACTER, PAGE_WIDTH = 0.12, 0.2, 0.088, 8.6
+MARGIN, TEXT_LINE, CHARACTER, PAGE_WIDTH, TALLEST = 0.12, 0.2, 0.088, 8.6, 4.4
 
 
 class QuietAxes(Axes):
@@ -81,10 +82,12 @@ class Page:
         columns: int | None = None,
         width: float | None = None,
         below: float = 0,
-        tallest: float = 4.4,
+        tallest: float = TALLEST,
     ) -> None:
         """`width` is the most that the panels may span; `below` is kept free under each."""
         count = len(panels)
+        columns = None if columns is None else whole_number("columns", columns, least=1)
+        width = None if width is None else number_between("width", width, 1, 100)
         columns = min(count, columns or math.ceil(count / math.ceil(count / 4)))
         self.columns, rows = columns, math.ceil(count / columns)
         across = max(geometry.width for _, geometry in panels)

@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import Colormap, Normalize
 
 from mazelab.display.canvas import Canvas, number_text
 from mazelab.display.fonts import span
@@ -65,6 +68,13 @@ class GraphScene(Canvas):
     def ends(self, start: Node | None, goals: Sequence[Node]) -> None:
         self.dots("start", [] if start is None else [start])
         self.dots("goal", [goal for goal in goals if goal is not None])
+
+    def shade(self, values: Any, colors: Colormap, scale: Normalize) -> ScalarMappable:
+        """Colour each node by its value in a masked array, which is in the order of the nodes."""
+        outlines = self.geometry.outlines(self.geometry.maze)[~np.ma.getmaskarray(values)]
+        nodes = PolyCollection(list(outlines), array=values.compressed(), edgecolors="face")
+        nodes.set(cmap=colors, norm=scale, zorder=self.layer("nodes").zorder + 0.001)
+        return self.ax.add_collection(nodes, autolim=False)
 
     def notes(self, words: Sequence[tuple[Node, str]]) -> None:
         """Write beside each node."""

@@ -74,7 +74,7 @@ def checked_scale(figure: Figure, size: Any, dpi: Any, held: int) -> tuple[Size 
         least = math.ceil(wide * MIN_DPI), math.ceil(high * MIN_DPI)
         if width < least[0] or height < least[1]:
             raise ValueError(f"size is in pixels, and must be at least {least}, not {size}.")
-    elif dpi is None or dpi == "figure":
+    elif dpi is None or str(dpi) == "figure":
         return None, figure.dpi
     else:
         dpi = number_between("dpi", dpi, MIN_DPI, 10 * MAX_SIDE)

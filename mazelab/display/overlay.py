@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 
 from mazelab.display.figures import Page
 from mazelab.display.geometry import Geometry
+from mazelab.display.places import checked_route
 from mazelab.display.plot import plot
 from mazelab.display.scene import MAX_VECTOR_CELLS, Scene
-from mazelab.display.subjects import checked_places
 from mazelab.display.theme import BLUE
 from mazelab.grids import Cell
 from mazelab.inputs import number_between
@@ -38,7 +38,7 @@ def plot_reading(
     backdrop = getattr(getattr(maze, "reading", None), "backdrop", None)
     if backdrop is None:
         return plot(maze, route=route, title=title, width=width)
-    route = checked_places(maze, [] if route is None else route)
+    route = checked_route(maze, route)
     image, (left, top, right, bottom) = backdrop.image.copy(), backdrop.box
     per_pixel = np.divide(maze.shape[::-1], (right - left, bottom - top))
     low, high = ((np.subtract(corner, (left, top))) * per_pixel - 0.5 for corner in (0, image.size))

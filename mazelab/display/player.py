@@ -5,6 +5,7 @@ import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +21,11 @@ from mazelab.display.reruns import CellWidget
 from mazelab.display.screen import Palette, snapshot
 from mazelab.display.side_panel import side_panel
 from mazelab.display.stage import Stage, Traces, spaced
+from mazelab.display.subjects import not_a_trace
 from mazelab.display.widget import WIDGET_VIEW
 from mazelab.formats.writing import replacing
 from mazelab.graph import Graph
+from mazelab.inputs import file_name, flag, wrong
 from mazelab.recording.trace import Trace
 
 MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
@@ -80,7 +83,7 @@ class Playback(CellWidget, anywidget.AnyWidget):
 
     def go_to(self, step: int) -> None:
         """Move a player that is in a box, or choose where one opens when it is next shown."""
-        self.step = max(0, min(step, self.last))
+        self.step = max(0, min(_number("step", step), self.last))
 
     @cached_property
     def slider(self) -> widgets.IntSlider:
@@ -92,7 +95,7 @@ class Playback(CellWidget, anywidget.AnyWidget):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one .html file that plays in any browser. A failed save changes nothing."""
-        if Path(path).suffix.lower() not in (".html", ".htm"):
+        if Path(file_name(path, "run.html")).suffix.lower() not in (".html", ".htm"):
             raise ValueError(
                 f"A player is saved as a web page, so end the name with .html, not {path}. "
                 "For .gif or .png, use ml.animate(trace).save."
@@ -117,7 +120,9 @@ class Playback(CellWidget, anywidget.AnyWidget):
 
 class Player(Playback):
     def __init__(self, trace: Trace, step: int, code: bool, **options: Any) -> None:
-        graph = getattr(trace, "before", None)
+        if not isinstance(trace, Trace):
+            raise not_a_trace(trace, "one trace (ml.race plays several)")
+        graph = trace.before
         if code and not (isinstance(graph, Graph) and len(graph) > 8):  # Names need the room.
             options |= {"width": 4.1, "tallest": 4}
         stage = Stage([trace], captions=False, **options)
@@ -131,7 +136,7 @@ class Player(Playback):
 
     def skip(self, direction: int) -> None:
         """Go to the next change in the picture, or with -1 to the last."""
-        stops, now = self.trace.stops, self.step
+        stops, now, direction = self.trace.stops, self.step, _number("direction", direction)
         index = bisect_right(stops, now) if direction > 0 else bisect_left(stops, now) - 1
         self.go_to(stops[max(0, min(index, len(stops) - 1))])
 
@@ -158,7 +163,9 @@ def player(
     >>> import mazelab as ml
     >>> ml.player(ml.record_generator(3, 3, "prim", seed=1)).save("run.html")
     """
-    return Player(trace, step, code, labels=labels, positions=positions)
+    return Player(
+        trace, _number("step", step), flag("code", code), labels=labels, positions=positions
+    )
 
 
 def race(traces: Traces, *, title: str | None = None, **layout: Any) -> Race:
@@ -169,3 +176,10 @@ def race(traces: Traces, *, title: str | None = None, **layout: Any) -> Race:
     >>> widget = ml.race([ml.record_solver(maze, name) for name in ["bfs", "dfs"]])
     """
     return Race(traces, title=title, **layout)
+
+
+def _number(name: str, value: Any) -> Any:
+    """Any number will do, as a player stops at its ends and shows where it is."""
+    if not isinstance(value, Real):
+        raise wrong(name, "a number", value)
+    return value

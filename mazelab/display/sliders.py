@@ -3,11 +3,15 @@
 import html
 import inspect
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
+from traitlets import TraitError
 
+from mazelab.algorithm import find_algorithm
 from mazelab.analysis import stats
 from mazelab.display.figures import offscreen
 from mazelab.display.pictures import describe, png_of, title_of
@@ -15,9 +19,23 @@ from mazelab.display.plot import plot
 from mazelab.display.widget import FullScreenButton, MazeWidget, Still, row
 from mazelab.generators import GENERATORS
 from mazelab.generators.braiding import braid
-from mazelab.inputs import look_up
+from mazelab.inputs import (
+    InputError,
+    checked_function,
+    described,
+    flag,
+    look_up,
+    number_between,
+    whole_number,
+    wrong,
+)
+from mazelab.randomness import EmptyListError
 from mazelab.recording.capture import printing_to
 from mazelab.run import generate, solve
+
+
+class ControlError(InputError, TraitError):
+    """A value that a control cannot hold. ipywidgets would raise a TraitError."""
 
 
 class Sliders(MazeWidget):
@@ -65,7 +83,7 @@ def sliders(show: Callable[..., object], **ranges: Any) -> Sliders:
     >>> import mazelab as ml
     >>> widget = ml.sliders(lambda seed: ml.plot(ml.generate(5, 5, seed=seed)), seed=(0, 9))
     """
-    return Sliders(show, ranges)
+    return Sliders(checked_function("show", show, **ranges), ranges)
 
 
 def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
@@ -74,7 +92,7 @@ def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
     >>> import mazelab as ml
     >>> widget = ml.explore(["prim", "backtracker"], seed=7)
     """
-    names = list(GENERATORS if algorithms is None else algorithms)
+    names = _generators(GENERATORS if algorithms is None else algorithms)
 
     def show(
         algorithm: str = names[0],
@@ -92,21 +110,58 @@ def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
             f"dead ends {counts.dead_ends} · loops {counts.loops} · shortest route {len(best) - 1}"
         )
 
-    ranges = {"size": (2, 40), "seed": (0, 99), "bias": (-1, 1, 0.1), "loops": (0, 1, 0.05)}
+    top = max(99, int(first["seed"])) if isinstance(first.get("seed"), Integral) else 99
+    ranges = {"size": (2, 40), "seed": (0, top), "bias": (-1, 1, 0.1), "loops": (0, 1, 0.05)}
     panel = sliders(show, algorithm=names, **ranges, route=False)
     algorithm, bias = panel.controls["algorithm"], panel.controls["bias"]
     bias.tooltip = "Prim only: left for horizontal corridors, right for vertical"
     widgets.dlink((algorithm, "value"), (bias, "disabled"), lambda name: name != "prim")
     for name, value in first.items():
-        look_up("slider", name, panel.controls).value = value
+        _move(name, look_up("slider", name, panel.controls), value)
     return panel
+
+
+def _generators(algorithms: Any) -> list[Any]:
+    several = isinstance(algorithms, Iterable) and not isinstance(algorithms, str)
+    names = list(algorithms) if several else [algorithms]
+    if not names:
+        raise EmptyListError('There is nothing to explore. Name a generator, such as "prim".')
+    for name in names:
+        if not isinstance(name, str) and not callable(name):
+            advice = "explore makes its own mazes. To explore one of yours, use ml.walk."
+            raise wrong("algorithms", 'a list of names, such as ["prim"]', algorithms, advice)
+        find_algorithm("generator", name, GENERATORS)
+    return names
+
+
+def _move(name: str, control: widgets.Widget, value: Any) -> None:
+    """Set a control, or say why not. A slider would stop at its end and say nothing."""
+    try:
+        if isinstance(control, widgets.Checkbox):
+            value = flag(name, value)
+        elif isinstance(control, widgets.IntSlider):
+            number_between(name, whole_number(name, value, control.min), control.min, control.max)
+        elif isinstance(control, widgets.FloatSlider):
+            number_between(name, value, control.min, control.max)
+        elif not (callable(value) and value in control.options):
+            value = look_up(name, value, {getattr(n, "__name__", n): n for n in control.options})
+    except (TypeError, ValueError) as error:
+        raise ControlError(str(error)) from None
+    control.value = value
 
 
 def _control(name: str, choices: Any, parameter: inspect.Parameter | None) -> widgets.Widget:
     default = inspect.Parameter.empty if parameter is None else parameter.default
-    control = widgets.interactive.widget_from_abbrev(choices, default)
-    if control is None:
-        raise TypeError(f"{name} must be (low, high), a list of choices, True or False.")
+    choices = choices.tolist() if isinstance(choices, np.ndarray) else choices
+    try:
+        control = widgets.interactive.widget_from_abbrev(choices, default)
+    except (TraitError, ValueError):  # Such as ends in the wrong order, or a step of 0.
+        control = None
+    if control is None or getattr(control, "options", None) == ():
+        raise ControlError(
+            f"{name} must be (low, high), a list of choices, True or False, "
+            f"not {described(choices)}."
+        )
     control.description = name.replace("_", " ")
     control.layout.width = "270px"
     control.style.description_width = f"{max(64, 8 * len(name))}px"

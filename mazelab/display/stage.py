@@ -1,6 +1,6 @@
 """One or more recorded runs on a figure, kept in step. Animations and players share it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from textwrap import shorten
@@ -9,15 +9,18 @@ from typing import Any
 from matplotlib.artist import Artist
 
 from mazelab.display.canvas import joint_legend
-from mazelab.display.figures import Page, offscreen
+from mazelab.display.figures import TALLEST, Page, offscreen
 from mazelab.display.graph_scene import geometry_of, scene_of
+from mazelab.display.places import checked_labels
 from mazelab.display.run_view import RunView
-from mazelab.display.subjects import checked_labels, placed
+from mazelab.display.subjects import not_a_trace, placed
 from mazelab.display.theme import GREY
 from mazelab.graph import Graph
+from mazelab.inputs import look_up
 from mazelab.recording.trace import Trace
 
 Traces = Trace | Sequence[Trace] | Mapping[str, Trace]
+_OPTIONS = "title", "columns", "width", "labels", "positions"
 
 
 class Stage:
@@ -27,19 +30,22 @@ class Stage:
         captions: bool = True,
         labels: Mapping[Any, object] | None = None,
         positions: Any = None,
+        tallest: float = TALLEST,
         **layout: Any,
     ) -> None:
+        for option in layout:
+            look_up("option", option, dict.fromkeys(_OPTIONS))
         named = [(name, placed(trace, positions)) for name, trace in _named(traces)]
         self.traces: list[Trace] = [trace for _, trace in named]
         panels = [(name, geometry_of(trace.before)) for name, trace in named]
         with offscreen():
-            page = Page(panels, below=0.38 * captions, **layout)
+            page = Page(panels, below=0.38 * captions, tallest=tallest, **layout)
         self.figure, self.columns = page.figure, page.columns
         self.title, self.names = str(layout.get("title") or ""), [str(name) for name, _ in named]
         self.most_counts = (2 if len(named) > 1 else 3) if captions else None
         self._letters = max(30, int(14 * page.width / min(len(panels), layout.get("columns") or 4)))
         self.views = [
-            RunView(scene_of(ax, geometry), trace, checked_labels(trace.before, labels))
+            RunView(scene_of(ax, geometry), trace, checked_labels(trace, labels))
             for ax, (_, geometry), trace in zip(page.axes, panels, self.traces, strict=True)
         ]
         self.captions = [
@@ -121,12 +127,11 @@ def _looks(trace: Trace) -> list[int]:
 
 
 def _named(traces: Traces) -> list[tuple[str, Trace]]:
-    listed = traces if isinstance(traces, Mapping | list | tuple) else [traces]
-    values: list[Any] = list(listed.values() if isinstance(listed, Mapping) else listed)
-    if not values or not all(isinstance(trace, Trace) for trace in values):
-        raise TypeError(
-            "Expected a trace, or a list or dict of them. "
-            "record, record_generator and record_solver make one."
-        )
-    names = list(listed) if isinstance(listed, Mapping) else [trace.name for trace in values]
-    return list(zip(names, values, strict=True))
+    if isinstance(traces, Mapping):
+        named = list(traces.items())
+    else:
+        listed = traces if isinstance(traces, Iterable) else [traces]
+        named = [(getattr(trace, "name", ""), trace) for trace in listed]
+    if not named or not all(isinstance(trace, Trace) for _, trace in named):
+        raise not_a_trace(traces, "a trace, or a list or dict of them")
+    return named

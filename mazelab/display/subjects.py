@@ -1,12 +1,34 @@
-"""Checks on what a picture is asked to show, alike for mazes and graphs."""
+"""What a picture is of: one maze, graph or trace, or several, each with its own layers."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
-from mazelab.graph import Graph, Space
-from mazelab.inputs import checked_cell
+from mazelab.graph import Graph, Space, as_space
+from mazelab.graph_inputs import is_networkx
+from mazelab.inputs import described
 from mazelab.recording.trace import Trace
+
+Subject = Any  # A maze, tiles, a trace, or a graph in any form.
+
+
+def checked_subject(subject: Subject, positions: Any) -> Space | Trace:
+    if isinstance(subject, list | tuple | dict):
+        parts = subject.values() if isinstance(subject, dict) else subject
+        if any(isinstance(part, Space | Trace) for part in parts):
+            raise TypeError(
+                "A picture is of one maze, and its layers go by name, as in route=. "
+                "For several side by side, pass ml.gallery one list or dict of them."
+            )
+    return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
+
+
+def not_a_trace(value: Any, wanted: str) -> TypeError:
+    return TypeError(
+        f"Expected {wanted}, not {described(value)}. "
+        "record, record_generator and record_solver make one."
+    )
 
 
 def placed(subject: Any, positions: Any) -> Any:
@@ -21,13 +43,47 @@ def placed(subject: Any, positions: Any) -> Any:
     return Graph(subject, positions=positions)
 
 
-def checked_places(space: Space, places: Iterable[Any]) -> list[Any]:
-    if isinstance(space, Graph):
-        return [space.cell(node) for node in places]
-    return [checked_cell(cell, *space.shape) for cell in places]
+def maze_of(subject: Space | Trace) -> Space:
+    return subject.after if isinstance(subject, Trace) else subject
 
 
-def checked_labels(space: Space, labels: Mapping[Any, object] | None) -> dict[Any, object]:
-    if not isinstance(labels, Mapping | None):
-        raise TypeError("labels must be a dict, from each cell or node to its text.")
-    return dict(zip(checked_places(space, labels), labels.values(), strict=True)) if labels else {}
+def name_of(subject: Subject) -> str:
+    return getattr(subject, "name", None) or getattr(subject, "algorithm", None) or ""
+
+
+def titled_panels(mazes: Any, layers: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """For each panel of a gallery, its title, and its layers with its subject under "maze"."""
+    several = isinstance(mazes, Iterable) and not isinstance(mazes, str | Space)
+    if not several or ("maze" not in layers and _is_one_graph(mazes)):
+        mazes = [mazes]
+    titled = mazes.items() if isinstance(mazes, Mapping) else [(name_of(m), m) for m in mazes]
+    return [
+        (name, layers | (panel if _has_layers(panel, layers) else {"maze": panel}))
+        for name, panel in titled
+    ]
+
+
+def _is_one_graph(mazes: Any) -> bool:
+    """Whether it is a graph itself, and not a dict of titles."""
+    if not isinstance(mazes, dict):
+        return is_networkx(mazes)
+    return any(
+        isinstance(exits, list | tuple | set) or (isinstance(exits, dict) and _are_weights(exits))
+        for exits in mazes.values()
+    )
+
+
+def _are_weights(exits: dict[Any, Any]) -> bool:
+    return bool(exits) and all(
+        isinstance(weight, Real) and not isinstance(weight, bool) for weight in exits.values()
+    )
+
+
+def _has_layers(panel: Any, layers: dict[str, Any]) -> bool:
+    """Whether a panel is dict(maze=..., route=...), and not a bare graph."""
+    if not isinstance(panel, dict) or "maze" not in layers | panel:
+        return False
+    inner = (layers | panel)["maze"]
+    if isinstance(inner, dict):  # A node may be called "maze", but its exits are not a graph.
+        return not _are_weights(inner)
+    return not isinstance(inner, list | tuple | set)

@@ -18,6 +18,7 @@ PINK, SKY, PURPLE = "#cc79a7", "#56b4e9", "#5b2a86"
 DPI = 100
 
 SHADES = ListedColormap(mpl.colormaps["viridis"](np.linspace(1, 0.3, 64)))
+NODE_SHADES = ListedColormap(0.35 + 0.65 * SHADES(range(64))[:, :3])  # Paler, as names lie on them.
 TERRAIN = LinearSegmentedColormap.from_list("terrain", [PAPER, "#dcc9a0", "#9c7c4e"], N=32)
 
 

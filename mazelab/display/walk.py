@@ -17,7 +17,7 @@ from mazelab.display.scene import Scene
 from mazelab.display.screen import Palette, Screen
 from mazelab.display.widget import FullScreenButton, MazeWidget, Still, row
 from mazelab.grids import Cell
-from mazelab.inputs import checked_size
+from mazelab.inputs import checked_size, flag, wrong
 from mazelab.maze import Maze
 from mazelab.run import solve
 from mazelab.tiles import TileGrid, require_maze
@@ -28,7 +28,7 @@ SIDES = {
     "hex": ("↑↗↘↓↙↖", "wedsaq"),
     "octile": ("↑↗→↘↓↙←↖", "wedcszaq"),
 }
-ARROW_KEYS = {"ArrowUp": "w", "ArrowRight": "d", "ArrowDown": "s", "ArrowLeft": "a"}
+ARROW_KEYS = {"up": "w", "right": "d", "down": "s", "left": "a"}
 MAX_CELLS = 10_000
 
 
@@ -76,7 +76,9 @@ class Walk(MazeWidget):
 
     def press(self, key: str) -> None:
         """Take a step, unless a wall is in the way. `key` is a letter, or such as "ArrowUp"."""
-        letter = ARROW_KEYS.get(key, key.lower())
+        if not isinstance(key, str):
+            raise wrong("key", 'a letter, or a name such as "ArrowUp"', key)
+        letter = ARROW_KEYS.get(key.lower().removeprefix("arrow"), key.lower())
         if self.arrived or letter not in list(self.letters):
             return
         if cell := self._through(self.trail[-1], self.letters.index(letter)):
@@ -140,4 +142,4 @@ def walk(maze: Maze | TileGrid, *, fog: bool = True) -> Walk:
     """
     require_maze(maze)
     checked_size(maze.rows, maze.cols, most=MAX_CELLS)
-    return Walk(maze.to_maze() if isinstance(maze, TileGrid) else maze.copy(), fog)
+    return Walk(maze.to_maze() if isinstance(maze, TileGrid) else maze.copy(), flag("fog", fog))

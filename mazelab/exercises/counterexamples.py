@@ -19,7 +19,7 @@ from mazelab.exercises.solvers import PROMISES, form_for, has_fewest_moves
 from mazelab.exercises.wording import show
 from mazelab.graph import Graph, as_space
 from mazelab.graph_inputs import is_networkx
-from mazelab.inputs import look_up, whole_number
+from mazelab.inputs import flag, look_up, whole_number
 from mazelab.maze import Maze
 from mazelab.shapes import to_networkx
 from mazelab.solvers.breadth_first import bfs
@@ -47,7 +47,8 @@ def check_counterexample(
     require_function(build)
     require_function(solver)
     look_up("promise", promise, PROMISES)
-    judge = partial(_judge, promise, whole_number("max_cells", max_cells, least=1), solvable)
+    max_cells = whole_number("max_cells", max_cells, least=1)
+    judge = partial(_judge, promise, max_cells, flag("solvable", solvable))
     return replace(examine(judge, build, solver), name=name_of(build))
 
 

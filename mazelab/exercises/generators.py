@@ -32,7 +32,7 @@ from mazelab.exercises.solver_cases import other_shapes
 from mazelab.exercises.state import leaving_no_trace, seed_globals
 from mazelab.exercises.wording import described
 from mazelab.generators import GENERATORS
-from mazelab.inputs import look_up
+from mazelab.inputs import flag, look_up
 from mazelab.maze import Maze
 from mazelab.recording.replay import storage
 from mazelab.tiles import tile_of
@@ -62,6 +62,7 @@ def check_generator(
     require_function(function)
     if like is not None:
         look_up("generator", like, GENERATORS)
+    shapes, tiles = flag("shapes", shapes), flag("tiles", tiles)
     if shapes and tiles:
         raise ValueError("Tiles are square. Choose shapes=True or tiles=True, not both.")
     report = examine(partial(_judge, like, shapes, tiles), function)

@@ -12,7 +12,7 @@ from mazelab.exercises.report import Fault, Report, cell_digest
 from mazelab.exercises.running import Session, name_of
 from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
 from mazelab.exercises.wording import listed, show, tidy
-from mazelab.inputs import look_up
+from mazelab.inputs import look_up, wrong
 from mazelab.plurals import count
 
 
@@ -23,6 +23,9 @@ def check(exercise: str, *answers: Any) -> Report:
     >>> ml.check("swap_pop", lambda items, index: items.pop(index)).problem
     'too-many-moves'
     """
+    if not isinstance(exercise, str):
+        advice = 'Write check("name", answer). To test any solver, use check_solver.'
+        raise wrong("The first argument", "the name of an exercise", exercise, advice)
     found = look_up("exercise", exercise, judges())
     parameters = inspect.signature(found).parameters
     try:

@@ -16,7 +16,7 @@ from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import try_case
 from mazelab.exercises.solver_hints import explain
 from mazelab.graph import Graph
-from mazelab.inputs import look_up
+from mazelab.inputs import flag, look_up
 from mazelab.recording.places import size_of
 from mazelab.recording.variables import is_success
 from mazelab.solvers.breadth_first import bfs
@@ -45,6 +45,7 @@ def check_solver(
     """
     require_function(function)
     look_up("promise", promise, PROMISES)
+    shapes, tiles, graphs = flag("shapes", shapes), flag("tiles", tiles), flag("graphs", graphs)
     if shapes and tiles:
         raise ValueError("Tiles are square. Choose shapes=True or tiles=True, not both.")
     if graphs and (shapes or tiles):

@@ -11,7 +11,7 @@ from mazelab.generators import GENERATORS
 from mazelab.graph import Graph, Space, as_space
 from mazelab.graph_inputs import Node, named
 from mazelab.grids import Cell
-from mazelab.inputs import checked_size
+from mazelab.inputs import checked_size, described, flag
 from mazelab.maze import Maze
 from mazelab.recording.places import size_of
 from mazelab.recording.roles import Chosen
@@ -50,7 +50,8 @@ def record(
     """
     if not callable(function):
         raise TypeError(
-            f"record takes the function first, with no brackets, not {named(function)}."
+            f"record takes the function first, with no quotes or brackets, "
+            f"not {described(function)}."
         )
     space = Graph(graph) if isinstance(graph, list) else as_space(graph)
     algorithm = find_algorithm("function", function, GENERATORS | SOLVERS)
@@ -86,7 +87,7 @@ def record_generator(
     >>> ml.record_generator(2, 3, "prim", seed=1).after == ml.generate(2, 3, "prim", seed=1)
     True
     """
-    rows, cols = checked_size(rows, cols, least=2 if tiles else 1)
+    rows, cols = checked_size(rows, cols, least=2 if flag("tiles", tiles) else 1)
     if tiles:
         rows, cols = rows // 2, cols // 2
     found = find_algorithm("generator", algorithm, GENERATORS)
@@ -121,8 +122,9 @@ def record_solver(
     >>> ml.record_solver(ml.generate(2, 3, seed=1), "dfs").route
     [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
+    space = as_space(maze)
     solver = find_algorithm("solver", "flood" if algorithm is None else algorithm, SOLVERS)
-    _refuse_if_long(solver, as_space(maze))
+    _refuse_if_long(solver, space)
     return traced(solver_job(maze, algorithm, start, goal, options), max_steps, roles, task="solve")
 
 

@@ -6,10 +6,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mazelab.graph import Graph, Space
+from mazelab.inputs import look_up
 from mazelab.plurals import count
 from mazelab.recording.places import Place
 
 NOT_WRITTEN = "It is not written yet. Replace `raise NotImplementedError`, and run this again."
+KINDS = (
+    *("look", "carve", "write", "mark", "unmark", "link", "cost", "join", "focus"),
+    *("add", "take", "discard", "backtrack"),
+)
 
 
 class Entry(NamedTuple):
@@ -89,7 +94,10 @@ class Trace:
         return sorted({0, *visible, len(self.steps) - 1})
 
     def changes(self, *kinds: str) -> list[Change]:
-        """Every change of the given kinds, in order."""
+        """Every change of the given kinds, or of all kinds if none is given, in order."""
+        for kind in kinds:
+            look_up("kind of change", kind, dict.fromkeys(KINDS))
+        kinds = kinds or KINDS
         return [change for step in self.steps for change in step.changes if change.kind in kinds]
 
     def count(self, kind: str) -> int:

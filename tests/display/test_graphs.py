@@ -140,7 +140,7 @@ def test_a_gallery_tells_bare_graphs_from_panels():
     ("graph", "layers", "words"),
     [
         (ROADS, {"route": ["A", "b"]}, "Did you mean 'B'"),
-        (ROADS, {"distances": True}, "need a grid"),
+        (ROADS, {"distances": True}, "Name a node"),
         ({}, {}, "nothing to draw"),
         (nx.path_graph(500), {}, "too large to draw"),
         (ml.Maze(2, 2), {"positions": {}}, "Only a graph"),
