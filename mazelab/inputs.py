@@ -25,8 +25,8 @@ class InputError(TypeError, ValueError):
 
 def described(value: Any) -> str:
     """A value in a few words, for a message."""
-    if inspect.isroutine(value):
-        return f"the function {value.__name__}"
+    if inspect.isroutine(value) or inspect.isclass(value):
+        return f"the {'class' if inspect.isclass(value) else 'function'} {value.__name__}"
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, str | Real | list | tuple | set | dict | range | os.PathLike | None):

@@ -66,8 +66,9 @@ class GraphScene(Canvas):
         self.draw(name, self.geometry.outlines(nodes, _RINGS[name]))
 
     def ends(self, start: Node | None, goals: Sequence[Node]) -> None:
-        self.dots("start", [] if start is None else [start])
-        self.dots("goal", [goal for goal in goals if goal is not None])
+        for name, nodes in ("start", [start]), ("goal", goals):
+            # A graph's ends may have been set since it was made, and so never checked.
+            self.dots(name, [self.geometry.maze.cell(node) for node in nodes if node is not None])
 
     def shade(self, values: Any, colors: Colormap, scale: Normalize) -> ScalarMappable:
         """Colour each node by its value in a masked array, which is in the order of the nodes."""

@@ -14,13 +14,11 @@ Subject = Any  # A maze, tiles, a trace, or a graph in any form.
 
 
 def checked_subject(subject: Subject, positions: Any) -> Space | Trace:
-    if isinstance(subject, list | tuple | dict):
-        parts = subject.values() if isinstance(subject, dict) else subject
-        if any(isinstance(part, Space | Trace) for part in parts):
-            raise TypeError(
-                "A picture is of one maze, and its layers go by name, as in route=. "
-                "For several side by side, pass ml.gallery one list or dict of them."
-            )
+    if _holds_subjects(subject):
+        raise TypeError(
+            "A picture is of one maze, and its layers go by name, as in route=. For several, pass "
+            "ml.gallery one list or dict of them, each a maze or dict(maze=..., route=...)."
+        )
     return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
 
 
@@ -63,11 +61,18 @@ def titled_panels(mazes: Any, layers: dict[str, Any]) -> list[tuple[str, dict[st
     ]
 
 
+def _holds_subjects(value: Any) -> bool:
+    parts = value.values() if isinstance(value, dict) else value
+    return isinstance(value, list | tuple | dict) and any(
+        isinstance(part, Space | Trace) for part in parts
+    )
+
+
 def _is_one_graph(mazes: Any) -> bool:
     """Whether it is a graph itself, and not a dict of titles."""
     if not isinstance(mazes, dict):
         return is_networkx(mazes)
-    return any(
+    return not any(map(_holds_subjects, mazes.values())) and any(
         isinstance(exits, list | tuple | set) or (isinstance(exits, dict) and _are_weights(exits))
         for exits in mazes.values()
     )
