@@ -2,12 +2,12 @@
 
 import copy
 from enum import IntEnum
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from mazelab.grids import Cell, Direction, Edge
-from mazelab.inputs import MAX_CELLS, checked_cell, checked_size
+from mazelab.inputs import MAX_CELLS, checked_cell, checked_size, not_a_maze
 from mazelab.maze import Maze
 from mazelab.tile_arrays import as_characters, as_tiles, beside_cells
 
@@ -20,6 +20,10 @@ class Tile(IntEnum):
     START = 2
     END = 3
     VISITED = 4
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"{value!r} is not a Tile. Use Tile.WALL, PATH, START, END or VISITED.")
 
     def __repr__(self) -> str:
         return f"Tile.{self.name}"
@@ -86,7 +90,7 @@ class TileGrid:
 
     def find(self, kind: Tile) -> list[Cell]:
         """Every tile of one kind, row by row."""
-        return [(row, col) for row, col in np.argwhere(self.tiles == kind).tolist()]
+        return [(row, col) for row, col in np.argwhere(self.tiles == Tile(kind)).tolist()]
 
     @property
     def root(self) -> Cell:
@@ -118,6 +122,8 @@ class TileGrid:
     @classmethod
     def solid(cls, maze: Maze) -> "TileGrid":
         """All WALL, with the size, root and settings of a maze."""
+        if not isinstance(maze, Maze):
+            raise not_a_maze(maze)
         maze.require_square("A TileGrid")
         grid = cls(2 * maze.rows + 1, 2 * maze.cols + 1)
         grid._cells = maze.copy()
@@ -150,6 +156,7 @@ class TileGrid:
 
     def cell_at(self, tile: Cell) -> Cell:
         """The cell that a tile stands for. One in the border belongs to the cell beside it."""
+        tile = self.cell(tile)
         row, col = min(max(tile[0], 1), self.rows - 2), min(max(tile[1], 1), self.cols - 2)
         if row % 2 == 0 or col % 2 == 0:
             raise ValueError(f"Tile {tile} is between cells. Choose an odd row and column.")
@@ -173,7 +180,7 @@ def tile_of(cell: Cell) -> Cell:
 def require_maze(value: Any) -> None:
     """Refuse anything but a Maze or a TileGrid."""
     if not isinstance(value, Maze | TileGrid):
-        raise TypeError(f"Expected a maze, as from generate, not a {type(value).__name__}.")
+        raise not_a_maze(value)
 
 
 def as_maze(value: Any) -> Maze:

@@ -209,12 +209,21 @@ DOORS = [
     *("stats(x)", "measure(x)", "distances(maze, x)", "to_networkx(x)", "with_diagonals(x)"),
     *("Graph(x)", "Graph({'A': x})", "graph.cost('A', x)", "Edge(x, 0).target", "Direction(x)"),
     *("record(x, maze)", "record_solver(maze, x)", "record_generator(2, 2, x)", "trace.count(x)"),
+    *("to_text(x)", "to_text(maze, x)", "to_text(maze, route=x)", "save(x, 'a.json')"),
+    *(
+        "save(maze, x, style='none')",
+        "plot_reading(x)",
+        "load('S.E', wall=x)",
+        "load('S.E', goal=x)",
+    ),
+    *("TileGrid.from_maze(x)", "TileGrid(3, 3).find(x)", "TileGrid(3, 3).cell_at(x)"),
     *("check(x, bfs)", "check_solver(bfs, x)", "check_counterexample(x, bfs)"),
 ]
 
 
 @pytest.mark.parametrize("door", DOORS)
-def test_no_error_comes_from_deep_inside(run, door):
+def test_no_error_comes_from_deep_inside(run, door, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     refusals = []
     for value in ANYTHING.split("; "):
         try:

@@ -22,7 +22,7 @@ from mazelab.formats.sketch import MAX_BYTES, Hints, Sketch
 from mazelab.formats.surroundings import account_for
 from mazelab.formats.values import delimiter_of
 from mazelab.grids import Cell
-from mazelab.inputs import as_table, checked_size, look_up, whole_number
+from mazelab.inputs import as_table, checked_size, flag, look_up, whole_number
 from mazelab.maze import Maze
 from mazelab.shapes import with_diagonals
 
@@ -59,7 +59,7 @@ def load(
     >>> ml.solve(ml.load(["#####", "#S.E#", "#####"]))
     [(1, 1), (1, 2), (1, 3)]
     """
-    maze = read(source, Hints(format, wall, start, goal, cells), diagonals)
+    maze = read(source, Hints(format, wall, start, goal, flag("cells", cells)), diagonals)
     if maze.reading and maze.reading.doubts:
         warnings.warn(str(maze.reading), stacklevel=2)
     return maze
@@ -80,7 +80,7 @@ def read(source: Any, hints: Hints, diagonals: bool = False) -> Maze:
             reading = Reading(f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells. {ends}")
         else:
             maze, reading = _from_sketch(found, hints)
-        maze = with_diagonals(maze) if diagonals else maze
+        maze = with_diagonals(maze) if flag("diagonals", diagonals) else maze
     maze.reading = reading
     return maze
 

@@ -1,12 +1,15 @@
 """Printing a maze, with its ends and a route marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.grids import Cell
+from mazelab.inputs import wrong
 from mazelab.maze import Maze
+from mazelab.run import solve
 from mazelab.tile_arrays import as_characters
 from mazelab.tiles import Tile, TileGrid, require_maze
 
@@ -49,10 +52,19 @@ def with_ends_and_route(maze: Maze, route: Sequence[Cell] | None) -> NDArray[np.
     return tiles
 
 
+def route_cells(maze: Maze | TileGrid, route: Any) -> list[Cell]:
+    """A route as a list of the maze's cells. True stands for the best one, as in `plot`."""
+    route = solve(maze) if route is True else route
+    if route is None or route is False:
+        return []
+    if isinstance(route, str | Set | Mapping) or not isinstance(route, Iterable):
+        raise wrong("route", "a list of (row, col) cells in order, as from solve", route)
+    return [maze.cell(cell) for cell in route]
+
+
 def _route_tiles(maze: Maze | TileGrid, route: Sequence[Cell] | None) -> NDArray[np.intp]:
     """The tiles of a route in order, with those between its cells."""
-    cells = [maze.cell(cell) for cell in ([] if route is None else route)]
-    steps = np.array(cells, dtype=np.intp).reshape(-1, 2)
+    steps = np.array(route_cells(maze, route), dtype=np.intp).reshape(-1, 2)
     if isinstance(maze, TileGrid):
         return steps
     doubled = steps.repeat(2, axis=0)

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -146,11 +145,11 @@ def _one_character_a_tile(page: Page, wall: str, spaced_out: bool) -> Page:
     return Page(codes, page.rows, page.indent, pitch=2)
 
 
-def write(maze: Maze, style: str, route: Sequence[Cell] | None, floor: str) -> str:
+def write(maze: Maze, style: str, route: list[Cell], floor: str) -> str:
     """A tile map in the "plain" or "blocks" style, at one tile a cell."""
     tiles = np.where(maze.mask, floor, "#")
     if route:
-        tiles[*np.array([maze.cell(cell) for cell in route]).T] = "*"
+        tiles[*np.array(route).T] = "*"
     tiles[*np.array(maze.goals).T], tiles[maze.start] = "E", "S"
     text = "\n".join(tiles.view(f"U{maze.cols}").ravel())
     if style == "blocks":

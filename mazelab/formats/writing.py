@@ -12,9 +12,9 @@ import numpy as np
 from mazelab.formats import json_file, loading, table, tile_text
 from mazelab.formats.errors import MazeFileError
 from mazelab.formats.sketch import Hints, ring
-from mazelab.formats.text import with_ends_and_route
+from mazelab.formats.text import route_cells, with_ends_and_route
 from mazelab.grids import Cell
-from mazelab.inputs import look_up
+from mazelab.inputs import file_name, look_up
 from mazelab.maze import Maze
 from mazelab.shapes import is_tile_map
 from mazelab.tile_arrays import STYLES, as_characters
@@ -59,7 +59,7 @@ def _lost(maze: Maze, data: bytes, cells: bool) -> str:
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Sequence[str] = SUFFIXES) -> str:
-    suffix = Path(path).suffix.lower()
+    suffix = Path(file_name(path, f"maze{known[0]}")).suffix.lower()
     if suffix not in known:
         raise ValueError(f"Cannot tell how to write {path}. End its name in {', '.join(known)}.")
     return suffix
@@ -74,7 +74,7 @@ def as_text(maze: Maze, style: str | None, route: Sequence[Cell] | None, floor: 
     if style is not None:
         look_up("style", style, STYLES)
     if _as_tiles(maze, style):
-        return tile_text.write(maze, style or "plain", route, floor)
+        return tile_text.write(maze, style or "plain", route_cells(maze, route), floor)
     return as_characters(with_ends_and_route(maze, route), style or "lines")
 
 

@@ -48,3 +48,8 @@ def test_bad_input(maze):
         ml.to_text(maze, route=[(0, 0), (-1, 0)])
     with pytest.raises(ValueError, match="square grid"):
         ml.to_text(ml.Maze(2, 2, grid="hex"))
+
+
+def test_true_stands_for_the_best_route():
+    maze = ml.generate(3, 4, seed=1)
+    assert ml.to_text(maze, route=True) == ml.to_text(maze, route=ml.solve(maze))
