@@ -5,7 +5,7 @@ import inspect
 import math
 import os
 import reprlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
@@ -66,7 +66,7 @@ def not_a_maze(value: Any, wanted: str = "a maze, as from generate") -> TypeErro
 
 def flag(name: str, value: Any) -> bool:
     """Return True or False. Python would take "False", or any full list, for True."""
-    if not (value is None or (isinstance(value, Integral | np.bool_) and value in (0, 1))):
+    if isinstance(value, Sized) and len(value) and str(value).lower() not in ("true", "yes"):
         raise wrong(name, "True or False", value)
     return bool(value)
 

@@ -35,6 +35,7 @@ SAME_PICTURE = [
     ("plot(maze, route)", "plot(maze, route=route)"),
     ("plot(maze, np.array(route))", "plot(maze, route=route)"),
     ("plot(maze, deque(route))", "plot(maze, route=route)"),
+    ("plot(maze, route=dict.fromkeys(route), ends='yes')", "plot(maze, route=route)"),
     ("plot(maze, route=True)", "plot(maze, route=route)"),
     ("plot(maze, route=False, distances=None, marks={'none': None})", "plot(maze)"),
     ("plot(trace, step=0, route=True)", "plot(trace, step=0, route=route)"),
@@ -75,6 +76,18 @@ def test_a_plain_meaning_is_drawn(run, slip, meant):
     with offscreen() as figures:
         run(slip), run(meant)
     assert png_of(figures[0]) == png_of(figures[1])
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant", "warning"),
+    [
+        ("plot(maze, step=3)", "plot(maze)", "record_solver"),
+        ("plot(maze, distances=True, shade=-moves)", "plot(maze, distances=True)", "Choose one"),
+    ],
+)
+def test_a_layer_that_is_not_drawn_is_named(run, slip, meant, warning):
+    with pytest.warns(UserWarning, match=warning):
+        test_a_plain_meaning_is_drawn(run, slip, meant)
 
 
 def test_a_shaded_node_has_the_colour_of_its_number():
@@ -124,7 +137,6 @@ REFUSED = [
     ("plot(roads, route=True)", "ml.solve"),
     ("plot(roads, distances=True)", "Name a node"),
     ("plot(maze, distances=moves)", "shade="),
-    ("plot(maze, distances=True, shade=moves)", "Choose one"),
     ("plot(maze, shade=moves.T)", r"shape \(2, 3\), not .*\(3, 2\)"),
     ("plot(maze, shade={(0, 0): 'red'})", "a number.*labels="),
     ("plot(maze, shade=moves, shade_range=(9, 0))", "lower first"),
@@ -139,7 +151,6 @@ REFUSED = [
     ("plot(Maze(101, 100), labels=np.ones((101, 100)))", "shade="),
     ("plot(maze, ends='False')", "True or False"),
     ("plot(maze, mark=route)", "Did you mean 'marks'"),
-    ("plot(maze, step=3)", "record_solver"),
     ("plot(trace, step=9999)", r"no step 9999. Choose from 0 to \d+"),
     ("plot(trace, step=len(trace.steps) / 2)", "// 2"),
     ("gallery({'a': dict(maze=None, route=route)})", "not None"),

@@ -45,6 +45,8 @@ def checked_places(name: str, space: Space, places: Any) -> list[Place]:
 
 def checked_route(space: Space, route: Any) -> list[Place]:
     """As `checked_places`, but only from what has an order."""
+    if isinstance(route, Mapping) and all(value is None for value in route.values()):
+        route = list(route)  # An ordered set, as from dict.fromkeys.
     unordered = isinstance(route, set | frozenset | Mapping) and len(route) > 0
     if unordered or _is_mask(route) or (is_place(space, route) and not isinstance(route, str)):
         advice = "To point at places, use marks=. To follow parent pointers, use ml.route_to."

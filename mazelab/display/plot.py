@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from numbers import Integral
 from typing import Any
+from warnings import warn
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -81,7 +82,7 @@ def plot(
         panel = {_default_title(maze) if title is None else str(title): maze}
         return gallery(panel, legend=legend, width=width, **layers)[0]
     layers = _prepared(layers | {"maze": maze})
-    _require_a_trace([layers])
+    _warn_of_idle_step([layers])
     scene = _draw(ax, **layers)
     describe_figures_by_digest()
     if title is not None:
@@ -113,7 +114,7 @@ def gallery(
     panels = [(name, _prepared(panel)) for name, panel in titled_panels(mazes, layers)]
     if not panels:
         raise ValueError("There is nothing to draw. Pass at least one maze.")
-    _require_a_trace([panel for _, panel in panels])
+    _warn_of_idle_step([panel for _, panel in panels])
     legend = flag("legend", legend)
     page = Page(
         [(name, panel["geometry"]) for name, panel in panels],
@@ -178,7 +179,7 @@ def _draw(
         scene.line("route", route)
     if _has_scale({"distances": distances}):
         if shade is not None:
-            raise ValueError("distances and shade both colour every cell. Choose one of them.")
+            warn("shade is not drawn, as distances colour every cell. Choose one.", stacklevel=2)
         shade, source = _distances(scene, maze, distances)
         shade_label = shade_label or f"moves from {source}"
     if shade is not None:
@@ -260,11 +261,12 @@ def _checked_step(trace: Trace, step: Any) -> int:
     return int(step)
 
 
-def _require_a_trace(panels: list[dict[str, Any]]) -> None:
+def _warn_of_idle_step(panels: list[dict[str, Any]]) -> None:
     """A step other than the last means nothing where there is no run to take it from."""
     has_run = any(isinstance(panel["maze"], Trace) for panel in panels)
     if not has_run and not all(np.array_equal(panel.get("step", -1), -1) for panel in panels):
-        raise not_a_trace(panels[0]["maze"], "a trace to take that step from")
+        slip = not_a_trace(panels[0]["maze"], "a trace to take that step from")
+        warn(f"step is not used. {slip}", stacklevel=2)
 
 
 def _could_be_route(value: Any) -> bool:
