@@ -7,7 +7,10 @@ import secrets
 from random import Random
 from typing import TypeVar
 
-from mazelab.grids import Cell
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.grids import Cell, wall_between
 from mazelab.inputs import whole_number
 from mazelab.maze import Maze
 
@@ -80,6 +83,16 @@ def shuffled(items: list[T], rng: Random) -> list[T]:
 def weighted_walls(maze: Maze, rng: Random) -> list[tuple[float, Cell, Cell]]:
     """Every inner wall once, as (weight, a, b), with a random weight from 0 to 1."""
     return [(rng.random(), a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]
+
+
+def weight_table(maze: Maze, rng: Random) -> NDArray[np.float64]:
+    """The weights that weighted_walls would draw, each at `wall_between(a, b)`."""
+    weight = np.zeros((2 * maze.rows, 2 * maze.cols))
+    for a in maze.cells():
+        for b in maze.neighbors(a):
+            if a < b:
+                weight[wall_between(a, b)] = rng.random()
+    return weight
 
 
 def pop_wall(walls: list[tuple[Cell, Cell]], rng: Random, bias: float) -> tuple[Cell, Cell]:

@@ -218,4 +218,5 @@ def _nearest_goal(maze: Any, start: Cell, algorithm: Algorithm, settled: bool) -
         return goals[0] if goals else maze.goal
     if algorithm.function is dijkstra and not settled:
         return any_of(goals, maze.shape)
-    return run_fastest(dijkstra, maze, start, any_of(goals, maze.shape))[-1]
+    route = run_fastest(dijkstra, maze, start, any_of(goals, maze.shape))
+    return route[-1] if route else goals[0]  # None if every cost is too large for a float.

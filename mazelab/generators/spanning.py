@@ -11,7 +11,7 @@ import numpy as np
 from mazelab.generators.union_find import union
 from mazelab.grids import wall_between
 from mazelab.maze import Maze
-from mazelab.randomness import weighted_walls
+from mazelab.randomness import weight_table, weighted_walls
 
 
 def kruskal(maze: Maze, rng: Random) -> None:
@@ -24,9 +24,7 @@ def kruskal(maze: Maze, rng: Random) -> None:
 
 def true_prim(maze: Maze, rng: Random) -> None:
     """Grow a tree from the root, always opening the lightest frontier wall."""
-    weight = np.zeros((2 * maze.rows, 2 * maze.cols))
-    for amount, a, b in weighted_walls(maze, rng):
-        weight[wall_between(a, b)] = amount
+    weight = weight_table(maze, rng)
     visited = np.zeros(maze.shape, dtype=np.bool_)
     root = maze.root
     visited[root] = True
