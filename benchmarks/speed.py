@@ -3,10 +3,10 @@
 import os
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import networkx as nx
@@ -34,25 +34,29 @@ TIMES_CPP = {
 
 def generators() -> Rows:
     """`generate` at 1000×1000: the median of seeds 0 to 4, or seed 0 where there is no target."""
-    cpp = _cpp_prim()
-    yield {"Generator": "Prim in C++", "Time": ms(cpp), "× C++": "1.00"} | NO_TARGET
-    compiled = [name for name, algorithm in ml.GENERATORS.items() if algorithm.compiles]
-    for name in dict.fromkeys([*TIMES_CPP, *compiled]):
-        ml.generate(2, 2, name, compiled=True)
-        runs = [partial(ml.generate, SIDE, SIDE, name, seed=seed) for seed in SEEDS]
-        limit = TIMES_CPP.get(name)
-        taken = median(map(seconds, runs)) if limit else seconds(runs[0], 1)
-        row = {"Generator": f"`{name}`", "Time": ms(taken), "× C++": f"{taken / cpp:.2f}"}
-        yield row | (verdict(f"≤ {limit}", taken <= limit * cpp) if limit else NO_TARGET)
-    taken = seconds(partial(ml.generate, SIDE, SIDE, "prim", seed=0, compiled=False), 1)
-    yield {
-        "Generator": "`prim`, plain",
-        "Time": ms(taken),
-        "× C++": f"{taken / cpp:.2f}",
-    } | NO_TARGET
+    names = [name for name, algorithm in ml.GENERATORS.items() if algorithm.compiles]
+    cases = [(name, True) for name in dict.fromkeys([*TIMES_CPP, *names])] + [("prim", False)]
+    with _cpp_prim() as cpp:
+        for name, compiled in cases:
+            ml.generate(2, 2, name, compiled=compiled)
+            limit = TIMES_CPP.get(name) if compiled else None
+            bests = []
+            for seed in SEEDS if limit else [0]:
+                work = partial(ml.generate, SIDE, SIDE, name, seed=seed, compiled=compiled)
+                turns = [(seconds(work, 1), cpp(seed)) for _ in range(3 if limit else 1)]
+                bests.append(np.min(turns, axis=0))
+            ours, theirs = np.median(bests, axis=0)
+            yield {
+                "Generator": f"`{name}`" + ", plain" * (not compiled),
+                "Time": ms(ours),
+                "Prim in C++": ms(theirs),
+                "× C++": f"{ours / theirs:.2f}",
+            } | (verdict(f"≤ {limit}", ours <= limit * theirs) if limit else NO_TARGET)
 
 
-def _cpp_prim() -> float:
+@contextmanager
+def _cpp_prim() -> Iterator[Callable[[int], float]]:
+    """A function from a seed to the seconds that C++ takes."""
     with TemporaryDirectory() as folder:
         program = Path(folder, "prim.exe")
         source = Path(__file__).with_name("prim.cpp")
@@ -63,7 +67,7 @@ def _cpp_prim() -> float:
             assert int(opened) == SIDE * SIDE - 1
             return float(taken)
 
-        return median(min(run(seed) for _ in range(3)) for seed in SEEDS)
+        yield run
 
 
 def solvers() -> Rows:
