@@ -21,7 +21,7 @@ from benchmarks.measuring import NO_TARGET, Rows, Work, in_turns, ms, peak_bytes
 SIDE, TENTH = 1000, 316
 SEEDS = range(5)
 TIMES_CPP = {
-    "prim": 1,
+    "prim": 1.6,
     "division": 2,
     "sidewinder": 2,
     "binary_tree": 3,

@@ -1,13 +1,12 @@
 """What is known about a generator or solver, kept apart from its textbook code."""
 
-import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
 from mazelab.grids import Cell
-from mazelab.inputs import look_up
+from mazelab.inputs import checked_function, look_up
 
 OptionCheck = Callable[[str, Any], Any]
 
@@ -42,15 +41,7 @@ class Algorithm:
 
     def checked_options(self, arguments: list[str], options: Mapping[str, Any]) -> dict[str, Any]:
         """Return clean options, if the function can be called with the arguments and them."""
-        signature = inspect.signature(self.function)
-        try:
-            signature.bind(*arguments, **options)
-        except TypeError as error:
-            call = ", ".join([*arguments, *(f"{name}=..." for name in options)])
-            raise TypeError(
-                f"Cannot call {self.name}({call}): {error}. "
-                f"It takes {', '.join(signature.parameters) or 'no arguments'}."
-            ) from None
+        checked_function(self.name, self.function, *arguments, **options)
         return {
             name: self.options[name](name, value) if name in self.options else value
             for name, value in options.items()

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazelab.grids import GRIDS, OCTILE, SQUARE, Cell, Direction, Edge, Grid, Room
-from mazelab.inputs import as_table, checked_cell, checked_size, look_up
+from mazelab.inputs import as_table, checked_cell, checked_size, look_up, wrong
 from mazelab.tile_arrays import as_characters, as_tiles
 
 
@@ -169,6 +169,8 @@ class Maze:
 
     @goals.setter
     def goals(self, cells: Iterable[Cell]) -> None:
+        if not isinstance(cells, Iterable):
+            raise wrong("goals", "a list of cells", cells)
         goals = tuple(dict.fromkeys(self.cell(cell) for cell in cells))
         if not goals:
             raise ValueError("A maze needs at least one goal.")
@@ -190,6 +192,8 @@ class Maze:
 
     @openings.setter
     def openings(self, edges: Iterable[tuple[Cell, Direction]]) -> None:
+        if not isinstance(edges, Iterable):
+            raise wrong("openings", "a list of Edges, which may be empty", edges)
         openings = {Edge(self.cell(cell), Direction(side)) for cell, side in edges}
         for edge in openings:
             self.require_square("An opening")

@@ -5,13 +5,13 @@ They draw only through `rng.random()`, the one method whose sequence Python prom
 
 import secrets
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.grids import Cell, wall_between
-from mazelab.inputs import whole_number
+from mazelab.inputs import whole_number, wrong
 from mazelab.maze import Maze
 
 T = TypeVar("T")
@@ -31,10 +31,18 @@ def random_index(count: int, rng: Random) -> int:
     return int(rng.random() * count)
 
 
-def _random_slot(length: int, rng: Random) -> int:
-    if length == 0:
+def require_list_and_rng(items: Any, rng: Any) -> None:
+    if type(items) is not list and not hasattr(items, "__getitem__"):
+        raise wrong("items", "a list", items, "A set has no order: pass sorted(items).")
+    if not hasattr(rng, "random"):
+        raise wrong("rng", "a random.Random, such as the one that a generator is handed", rng)
+
+
+def _random_slot(items: list[T], rng: Random) -> int:
+    require_list_and_rng(items, rng)
+    if len(items) == 0:
         raise EmptyListError("The list is empty, so there is no item to pick. Test for that first.")
-    return random_index(length, rng)
+    return random_index(len(items), rng)
 
 
 def choose(items: list[T], rng: Random) -> T:
@@ -45,7 +53,7 @@ def choose(items: list[T], rng: Random) -> T:
     >>> ml.choose(["north", "east", "south"], Random(1))
     'north'
     """
-    return items[_random_slot(len(items), rng)]
+    return items[_random_slot(items, rng)]
 
 
 def swap_pop(items: list[T], index: int) -> T:
@@ -65,7 +73,7 @@ def pop_random(items: list[T], rng: Random) -> T:
     >>> ml.pop_random(items, Random(1)), items
     (1, [3, 2])
     """
-    return swap_pop(items, _random_slot(len(items), rng))
+    return swap_pop(items, _random_slot(items, rng))
 
 
 def shuffled(items: list[T], rng: Random) -> list[T]:

@@ -48,7 +48,16 @@ class Job(NamedTuple):
                 return run_compiled(algorithm.function, maze, *arguments, **options)
             except RunsPlainError as reason:
                 warnings.warn(f"Running as plain Python. {reason}", stacklevel=3)
-        return algorithm.run(self.handed, *arguments, **options)
+        result = algorithm.run(self.handed, *arguments, **options)
+        self.refuse_another_maze(result)
+        return result
+
+    def refuse_another_maze(self, result: Any) -> None:
+        if isinstance(result, Maze) and isinstance(self.maze, Maze) and result != self.maze:
+            raise ValueError(
+                f"{self.algorithm.name} returned a maze of its own, which is not used. "
+                "A generator must carve the maze that it is handed."
+            )
 
 
 def generate(

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from mazelab.compiled.bare_maze import bare
-from mazelab.compiled.bare_random import BareRandom, arrays_of
 from mazelab.compiled.compiler import is_ours, machine_code
 from mazelab.compiled.stand_ins import as_guess
 from mazelab.maze import Maze
@@ -25,10 +24,7 @@ def call(
     bound.apply_defaults()  # So that one compilation serves, with options or without.
     if is_ours(function) and "heuristic" in bound.arguments:
         bound.arguments["heuristic"] = as_guess(maze, bound.arguments["heuristic"])
-    draws = {name: arrays_of(v) for name, v in bound.arguments.items() if isinstance(v, Random)}
-    for name, (state, numbers) in draws.items():
-        bound.arguments[name] = BareRandom(state.ctypes.data, numbers.ctypes.data)
-    arguments = list(bound.arguments.values())
+    arguments = [_as_numpy(v) if isinstance(v, Random) else v for v in bound.arguments.values()]
     compiled = machine_code(function, arguments)
     outcome: Future[Any] = Future()
 
@@ -40,7 +36,7 @@ def call(
 
     try:
         try:
-            Thread(target=work, args=(maze, cancelled, draws), daemon=True).start()
+            Thread(target=work, args=(maze, cancelled), daemon=True).start()
         except RuntimeError:  # No thread is to be had, so Ctrl-C must wait.
             work()
         while not outcome.done():
@@ -48,3 +44,14 @@ def call(
     finally:
         cancelled[0] = True
     return outcome.result()
+
+
+def _as_numpy(rng: Random) -> np.random.Generator:
+    """A generator whose `random()` gives what this one's would. Both are Mersenne Twisters."""
+    *key, position = rng.getstate()[1]
+    twister = np.random.MT19937(0)
+    twister.state = {
+        "bit_generator": "MT19937",
+        "state": {"key": np.array(key, dtype=np.uint32), "pos": position},
+    }
+    return np.random.Generator(twister)

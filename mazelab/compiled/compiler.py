@@ -18,6 +18,7 @@ from mazelab.compiled.errors import RunsPlainError
 from mazelab.compiled.set_order import refusing_set_order
 from mazelab.compiled.stand_ins import STAND_INS, with_cell_dicts
 from mazelab.paths import PACKAGE
+from mazelab.randomness import require_list_and_rng
 
 
 def machine_code(function: Any, arguments: list[Any]) -> Any:
@@ -88,7 +89,7 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
             yield name, repr(value)
         elif isinstance(value, FunctionType) and value not in seen:
             seen.add(value)
-            if value in STAND_INS.values():
+            if value in (*STAND_INS.values(), require_list_and_rng):
                 continue  # numba knows these already.
             if is_ours(value) or value.__module__ == function.__module__:
                 yield name, value

@@ -17,6 +17,7 @@ from mazelab.compiled.cell_dict import cell_dict, route_to
 from mazelab.compiled.methods import INLINE, is_a
 from mazelab.grids import Cell
 from mazelab.maze import Maze
+from mazelab.randomness import require_list_and_rng
 from mazelab.solvers.goals import AnyOf
 from mazelab.solvers.heuristics import (
     HEURISTICS,
@@ -88,6 +89,11 @@ def _rank_among(goal: Any, cell: Any) -> Any:
 @overload(operator.eq, jit_options=INLINE, strict=False)
 def _is_among(cell: Any, goal: Any) -> Any:
     return (lambda cell, goal: _rank(goal, cell) < 0) if is_a(goal, AnyOf) else None
+
+
+@overload(require_list_and_rng, jit_options=INLINE, strict=False)
+def _checked_by_their_types(items: Any, rng: Any) -> Any:
+    return lambda items, rng: None
 
 
 STAND_INS = {each.__name__: each for each in (cell_dict, heuristic_for, route_to, tie_breaker)}

@@ -15,6 +15,7 @@ from mazelab.exercises.wording import show, tidy
 from mazelab.plurals import count
 from mazelab.recording.guard import Limit
 from mazelab.recording.source import parsed
+from mazelab.solvers.routes import NoParentError
 
 NOT_ATTEMPTED = (
     "Replace `raise NotImplementedError` with your own code, run that cell, and check again. "
@@ -55,7 +56,8 @@ def failure(run: Run, where: str) -> Fault:
     if isinstance(error, TypeError) and not run.codes and (fault := _wrong_signature(run)):
         return fault
     text = show(error.args[0]) if isinstance(error, KeyError) and error.args else tidy(str(error))
-    raised = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    kind = "KeyError" if isinstance(error, NoParentError) else type(error).__name__
+    raised = f"{kind}: {text}" if text else kind
     cause, line = cause_of(error), run.error_line
     if cause is Cause.NONE_VALUE and line and "terrain" in line.text:
         cause = Cause.NO_TERRAIN

@@ -101,7 +101,9 @@ def record_generator(
         root = solid.cell_at(solid.cell(root))
     job = generator_job(Maze(rows, cols, grid=grid, mask=mask), algorithm, seed, root, options)
     job = job._replace(maze=TileGrid.solid(job.maze)) if tiles else job
-    return traced(job, max_steps, roles, task="generate")
+    trace = traced(job, max_steps, roles, task="generate")
+    job._replace(maze=trace.after).refuse_another_maze(trace.result)
+    return trace
 
 
 def record_solver(

@@ -8,7 +8,7 @@ from typing import Any
 from mazelab.graph import Graph, Space
 from mazelab.graph_inputs import named
 from mazelab.grids import Cell
-from mazelab.inputs import look_up, number_between
+from mazelab.inputs import checked_function, look_up, number_between
 from mazelab.maze import Maze
 from mazelab.solvers.goals import AnyOf
 from mazelab.tiles import TileGrid
@@ -84,7 +84,7 @@ def _with_goal(function: Callable[..., float]) -> Heuristic:
     code = function.__code__ if inspect.isfunction(function) else None
     if code and code.co_argcount == 1 and not code.co_flags & inspect.CO_VARARGS:
         return lambda cell, goal: function(cell)
-    return function
+    return checked_function("heuristic", function, "cell", "goal")
 
 
 def _from_table(guesses: Mapping[Any, float]) -> Heuristic:

@@ -29,6 +29,16 @@ class ParentCycleError(ValueError):
         )
 
 
+class NoParentError(KeyError, ValueError):
+    """A cell on the way back that has no parent pointer."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.args[0]!r} has no parent. Call route_to only once the goal is reached, "
+            "and give the start the parent None."
+        )
+
+
 def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
     """Follow parent pointers from the goal back to the start, whose parent is None.
 
@@ -38,13 +48,18 @@ def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
     >>> ml.route_to((0, 2), {(0, 0): None, (0, 1): (0, 0), (0, 2): (0, 1)})
     [(0, 0), (0, 1), (0, 2)]
     """
+    if isinstance(goal, Mapping):
+        raise TypeError("The goal comes first, as in route_to(goal, parent).")
     place: dict[Cell, int] = {}  # Of each cell in the route, counted from the goal.
     cell: Cell | None = goal
     while cell is not None:
         if cell in place:
             raise ParentCycleError(list(place)[place[cell] :])
         place[cell] = len(place)
-        cell = parent[cell]
+        try:
+            cell = parent[cell]
+        except KeyError:
+            raise NoParentError(cell) from None
     return list(place)[::-1]
 
 
