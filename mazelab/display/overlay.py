@@ -10,12 +10,14 @@ from mazelab.display.geometry import Geometry
 from mazelab.display.places import checked_route
 from mazelab.display.plot import plot
 from mazelab.display.scene import MAX_VECTOR_CELLS, Scene
-from mazelab.display.theme import BLUE
+from mazelab.display.theme import SKY
 from mazelab.grids import Cell
 from mazelab.inputs import number_between
 from mazelab.maze import Maze
+from mazelab.run import solve
 from mazelab.tiles import require_maze
 
+HIGHLIGHT = SKY + "70"  # Translucent and wide, so that the picture's own walls show through.
 MAX_SIDE = 1600  # In pixels. A figure has no room for more.
 
 
@@ -38,7 +40,7 @@ def plot_reading(
     backdrop = getattr(getattr(maze, "reading", None), "backdrop", None)
     if backdrop is None:
         return plot(maze, route=route, title=title, width=width)
-    route = checked_route(maze, route)
+    route = checked_route(maze, solve(maze) if route is True else route)
     image, (left, top, right, bottom) = backdrop.image.copy(), backdrop.box
     per_pixel = np.divide(maze.shape[::-1], (right - left, bottom - top))
     low, high = ((np.subtract(corner, (left, top))) * per_pixel - 0.5 for corner in (0, image.size))
@@ -53,10 +55,10 @@ def plot_reading(
     ax = page.axes[0]
     scene = Scene(ax, maze)
     image.thumbnail((MAX_SIDE, MAX_SIDE))
-    ax.imshow(image, extent=(low[0], high[0], high[1], low[1]), alpha=0.35)
+    ax.imshow(image, extent=(low[0], high[0], high[1], low[1]), alpha=0.8)
     ax.set(xlim=(frame.low[0], frame.high[0]), ylim=(frame.high[1], frame.low[1]))
     if maze.mask.size <= MAX_VECTOR_CELLS:  # Any finer, and the lines would hide the picture.
-        scene.draw("walls", frame.walls(maze)[0], color=BLUE, size=0.06, label="wall, as read")
+        scene.draw("walls", frame.walls(maze)[0], color=HIGHLIGHT, size=0.26, label="wall, as read")
     scene.ends(maze.start, maze.goals)
     if route:
         scene.line("route", route)
