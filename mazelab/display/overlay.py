@@ -30,14 +30,16 @@ def plot_reading(
 ) -> Axes:
     """Draw the walls and ends that `load` found, and a route, over the picture that it read.
 
-    A maze that was not read from a picture's pixels is drawn as `plot` draws it.
+    The title says how it was read. With no picture to go over, it is drawn as `plot` draws it.
 
     >>> import mazelab as ml
     >>> maze = ml.load(["#####", "#S.E#", "#####"])
     >>> ax = ml.plot_reading(maze, ml.solve(maze))
     """
     require_maze(maze)
-    backdrop = getattr(getattr(maze, "reading", None), "backdrop", None)
+    reading = getattr(maze, "reading", None)
+    backdrop = reading and reading.backdrop
+    title = "\n".join(reading.sentences) if reading and title is None else title
     if backdrop is None:
         return plot(maze, route=route, title=title, width=width)
     route = checked_route(maze, solve(maze) if route is True else route)
@@ -49,7 +51,7 @@ def plot_reading(
     frame.low, frame.high = np.minimum(frame.low, low), np.maximum(frame.high, high)
     frame.width, frame.height = (frame.high - frame.low).tolist()
     page = Page(
-        [("The reading, over the picture" if title is None else title, frame)],
+        [(title or "", frame)],
         width=None if width is None else number_between("width", width, 1, 100),
     )
     ax = page.axes[0]

@@ -16,7 +16,7 @@ class End(NamedTuple):
     origin: str
 
 
-def place_ends(maze: Maze, sketch: Sketch | None, hints: Hints) -> str:
+def place_ends(maze: Maze, sketch: Sketch | None, hints: Hints) -> tuple[str, str]:
     """Set the ends of a maze, as drawn in `sketch` or else as saved, and say where each is from."""
     start, goal = End([maze.start], "as saved"), End(list(maze.goals), "as saved")
     if sketch is not None:
@@ -27,7 +27,7 @@ def place_ends(maze: Maze, sketch: Sketch | None, hints: Hints) -> str:
     start, goal = given_start or start, given_goal or goal
     maze.start, maze.goals = start.cells[0], goal.cells
     goals = f"{len(maze.goals):,} goals" if maze.goals[1:] else f"Goal {maze.goal}"
-    return f"Start {maze.start}: {start.origin}. {goals}: {goal.origin}."
+    return f"Start {maze.start}: {start.origin}.", f"{goals}: {goal.origin}."
 
 
 def _drawn_ends(maze: Maze, sketch: Sketch, hints: Hints) -> tuple[End, End]:

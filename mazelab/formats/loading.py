@@ -77,7 +77,7 @@ def read(source: Any, hints: Hints, diagonals: bool = False) -> Maze:
         found = _read(source, hints)
         if isinstance(found, Maze):
             maze, ends = found, place_ends(found, None, hints)
-            reading = Reading(f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells. {ends}")
+            reading = Reading((f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells.", *ends))
         else:
             maze, reading = _from_sketch(found, hints)
         maze = with_diagonals(maze) if flag("diagonals", diagonals) else maze
@@ -100,8 +100,8 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     if sketch.if_no_route and distances(maze)[*np.transpose(maze.goals)].max() < 0:
         doubts.append(f"So read, it has no route. {sketch.if_no_route}")
     size = f"{maze.rows}×{maze.cols} {'cells' if sketch.thin else 'tiles'}"
-    sentences = [f"Read as {sketch.how}: {size}.", ends, *sketch.remarks, *doubts]
-    return maze, Reading(" ".join(sentences), bool(doubts), backdrop)
+    sentences = f"Read as {sketch.how}: {size}.", *ends, *sketch.remarks, *doubts
+    return maze, Reading(sentences, bool(doubts), backdrop)
 
 
 def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> NDArray[np.bool_]:

@@ -18,9 +18,12 @@ class Backdrop(NamedTuple):
 class Reading:
     """One line on the format, the walls and the ends. `maze.reading` holds it after `load`."""
 
-    summary: str
-    doubts: bool = False  # Whether the summary ends in a doubt, of which `load` warns.
+    sentences: tuple[str, ...]
+    doubts: bool = False  # Whether it ends in a doubt, of which `load` warns.
     backdrop: Backdrop | None = None
 
+    def __str__(self) -> str:
+        return " ".join(self.sentences)
+
     def __repr__(self) -> str:
-        return self.summary
+        return "\n".join(self.sentences)
