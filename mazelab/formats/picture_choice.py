@@ -45,6 +45,8 @@ def only_reading(image: Image.Image, hints: Hints) -> Found:
         raise MazeFileError("The picture is blank, or too faint to tell walls from floor.")
     found: list[Found] = []
     for nesting, box in enumerate(chain([(0, 0, *image.size)], frames(image))):
+        if nesting and box == (0, 0, *image.size):
+            continue
         for scheme in schemes(image.crop(box), hints.wall):
             found += filter(None, [_coarsest(image, box, nesting, scheme, hints)])
         if any(each.sure and each.detail > 500 and not _is_bitmap(each.reading) for each in found):
@@ -82,7 +84,7 @@ def _rivals(other: Found, best: Found) -> bool:
     if best.reading.thin and other.area > best.area:
         return False
     inside_out = not best.reading.thin and walls.could_be_floor(ours, theirs.shape)
-    return inside_out or bool(other.detail > 3 * best.detail and theirs.mean() < 0.75)
+    return inside_out or bool(3 * best.detail < min(300, other.detail) and theirs.mean() < 0.75)
 
 
 def _coarsest(

@@ -50,12 +50,13 @@ def view_of(image: Image.Image, scheme: Scheme) -> View:
     weights = np.vstack([100 * along / (along @ along), across]) @ _SEEN
     matrix = np.column_stack([weights, (0, 128, 128) - weights @ floor])
     depth, first, second = image.convert("RGB", tuple(matrix.ravel())).split()
-    square = [min(255, (v - 128) ** 2 // 10) for v in range(256)]
-    squares = ImageChops.add(first.point(square), second.point(square))
-    purity = squares.point(lambda v: np.interp((10 * v) ** 0.5, (9, 23), (255, 0)))
+    flat, values = is_flat(image), np.arange(256)
+    square = np.minimum(255, (values - 128) ** 2 // 10).tolist()  # Over 10, to fit in a byte.
+    fade = np.interp(np.sqrt(10 * values), (9, 15 if flat else 23), (255, 0)).round().tolist()
+    purity = ImageChops.add(first.point(square), second.point(square)).point(fade)
     stains = image.point([abs(v - int(part)) for part in floor for v in range(256)]).split()
     layers = depth, ImageChops.multiply(depth, purity), reduce(ImageChops.lighter, stains)
-    return View(np.asarray(layers[0]), np.asarray(layers[1]), np.asarray(layers[2]), is_flat(image))
+    return View(np.asarray(layers[0]), np.asarray(layers[1]), np.asarray(layers[2]), flat)
 
 
 def is_flat(image: Image.Image) -> bool:
@@ -92,8 +93,8 @@ def _named(wall: str) -> tuple[int, ...]:
 def _main_colours(image: Image.Image) -> list[Floats]:
     """Those that cover a fair part of the picture, the commonest first."""
     pixels = np.asarray(image).reshape(-1, 3)
-    if len(pixels) > 40_000:  # An even sample could fall in step with the walls.
-        pixels = pixels[np.random.default_rng(0).integers(len(pixels), size=40_000)]
+    if len(pixels) > 20_000:  # An even sample could fall in step with the walls.
+        pixels = pixels[np.random.default_rng(0).integers(len(pixels), size=20_000)]
     left, colours = pixels.astype(int), list[Floats]()
     while len(left) > 0.002 * len(pixels) and len(colours) < 7:
         bins = left // 32 @ (64, 8, 1)

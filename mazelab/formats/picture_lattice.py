@@ -120,7 +120,8 @@ def lattices(wall: Flags, box: Box) -> Iterator[Lattice]:
             exact[0].pitch > 1
             and abs(remainder(down.pitch, exact[0].pitch)) > 0.1 + down.pitch / 50
         )
-        if fit > to_beat and not astray and (sure or down.pitch > 6):
+        credible = down.pitch > 6 or (sure and min(down.used, across.used) > 6)
+        if fit > to_beat and credible and not astray:
             to_beat, settled = max(to_beat, fit + (0.03 if sure else -0.04)), settled or sure
             if _fills(down, top, bottom) and _fills(across, left, right):
                 yield down, across
@@ -156,7 +157,9 @@ def _axes(wall: Flags, low: int, high: int) -> list[Axis]:
         middle = (lag / 2 - np.angle(begins[peak]) / (2 * np.pi)) * pitch
         first = middle + pitch * round((low + thickness / 2 - middle) / pitch)
         cells = round((high - thickness / 2 - first) / pitch)
-        slim = lag < 0.35 or (lag < 0.43 and pitch - 2 * thickness > 1.5)  # Else they are tiles.
+        # Lines half as wide as their pitch are tiles, whose edges fall together at half the pitch.
+        together = 2 * peak < len(fit) and abs(np.angle(begins[2 * peak] / ends[2 * peak])) < 0.7
+        slim = lag < 0.35 or (lag < 0.43 and pitch - 2 * thickness > 1.5 and not together)
         if cells > 0 and slim:
             used = len(np.unique(np.rint((edges - first) / pitch)))
             axes.append(Axis(first, pitch, cells, thickness, fit[peak], used))

@@ -18,8 +18,8 @@ _STEPS = [direction.offset for direction in Direction]
 def add_marks(sketch: Sketch, image: Image.Image, reading: Reading, floor: Floats) -> None:
     """Green is the start and red the goal. Of two marks, the other is the other end."""
     spots, strokes, tips = _paint(image, reading, floor)
-    for name in dict.fromkeys(map(name_of, strokes)):
-        sketch.remarks.append(f"What is drawn in {name} was taken for a route or shading.")
+    if drawn := " and ".join(dict.fromkeys(map(name_of, strokes))):
+        sketch.remarks.append(f"What is drawn in {drawn} was taken for a route or shading.")
     for cell, colour in _beside_openings(image, reading, floor):
         if all(off_blend(colour, floor, stroke) > PLAIN for stroke in strokes):
             spots.setdefault(cell, name_of(colour))
@@ -69,7 +69,7 @@ def _paint(
     image: Image.Image, reading: Reading, floor: Floats
 ) -> tuple[dict[Cell, str], list[Floats], list[Cell]]:
     """Each marked cell's colour, the colours that run from cell to cell, and where those end."""
-    fineness = min(16, 1 + int(reading.lattice[0].pitch / 3))
+    fineness = 1 + int(reading.lattice[0].pitch / 3)
     colours = patches(np.asarray(image), reading.lattice, fineness)[~reading.solid_cells]
     colours = colours.reshape(len(colours), -1, 3)
     stain = gap(colours, floor.astype(np.float32)).max(axis=1)

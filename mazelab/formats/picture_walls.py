@@ -51,7 +51,7 @@ def read_lines(view: View, lattice: Lattice) -> Reading | None:
     discs = ~filled & (cells.mean(axis=(2, 3)) > 35)
     if discs.sum() > (0 if filled.any() else 4) or filled.sum() in (1, filled.size):
         return None  # A mark in the walls' colour has run over them.
-    if ((cells.min(axis=(2, 3)) > 0.25 * full) & (cells.mean(axis=(2, 3)) < 75)).any():
+    if ((cells.min(axis=(2, 3)) > 0.25 * full) & (cells.max(axis=(2, 3)) < 85)).any():
         return None  # Paint is so like the walls that it could pass for one.
     if min(filled.shape) < 3 and down.pitch < max(24, 8 * down.thickness):
         stray = (cells > 50).any() or min(down.fit, across.fit) < 0.98
@@ -141,14 +141,20 @@ def read_tiles(view: View, lattice: Lattice) -> Reading | None:
     marked = cells[~solid & ~clear & ~shaded]
     if len(marked) > 2 or (marked[_CORNERS] > 36).any() or not solid.any():
         return None
-    if down.pitch < 5 and not view.is_flat and (~solid & (shade + paint > 50)).sum() > 2:
+    dark_paint = np.count_nonzero(~solid & (shade + paint > (50 if down.pitch > 4 else 30)))
+    smeared = dark_paint > (2 if down.pitch > 4 else 0) or (paint[solid] > 7).any()
+    noise = np.ptp(shade[solid])
+    if (down.pitch < 5 and smeared and noise > 1) or (down.pitch < 2 and noise > 20):
         return None  # JPEG smears the hue of so small a tile, and only its hue says it is no wall.
     ruled = False
     if down.pitch > (2 if view.is_flat else 5):
         bare = clear & (patches(view.stain, lattice).max(axis=(2, 3)) < PLAIN)
         rules = _gridlines(view, lattice, bare, 0), _gridlines(view, lattice, solid, 100)
         ruled = max(rules) >= 10
-        if min(rules) < 0 or (down.thickness > 1.5 and not ruled):
+        loose = down.thickness > 1.5 + down.pitch / 40 or (
+            down.pitch > 8 and min(down.fit, across.fit) < 0.8
+        )
+        if min(rules) < 0 or (loose and not ruled):
             return None
     inside = extent(solid)
     if is_enclosed(solid[inside]) and not could_be_floor(solid[inside], solid.shape):
@@ -187,7 +193,10 @@ def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
         return True
     stained = view.stain > PLAIN
     crossings = pitch * patches(stained[1:] != stained[:-1], reading.lattice, 1)
-    return bool(crossings.max() < 5 and np.mean(np.ptp(corners, axis=1) > PLAIN) < 0.3)
+    return bool(
+        crossings.max() < (5 if crossings.size < 30 else 9)
+        and np.mean(np.ptp(corners, axis=1) > PLAIN) < 0.3
+    )
 
 
 def could_be_floor(solid: Flags, outer: tuple[int, ...]) -> bool:
