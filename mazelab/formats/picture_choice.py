@@ -16,12 +16,15 @@ from mazelab.formats.picture_lattice import Box, exact_lattice, frames, lattices
 from mazelab.formats.picture_walls import Reading, is_walled
 from mazelab.formats.sketch import Hints
 
+_CROP = "If it shows more than the maze, crop it to the maze."
 _UNCLEAR = (
     "No square grid of plain walls or tiles shows in the picture. It must be upright and sharp, "
-    "with no wall hidden. If it shows more than the maze, crop it to the maze."
+    f"with no wall hidden. {_CROP}"
 )
 _AS_TILES = Advice("If it is a map of small tiles, pass {}.", ("format", "tile-picture"))
-_NAME_WALL = Advice("Give their colour, as in {} or {}.", ("wall", "black"), ("wall", "white"))
+_NAME_WALL = Advice(
+    "Or name the walls' colour, as in {} or {}.", ("wall", "black"), ("wall", "white")
+)
 
 
 class Found(NamedTuple):
@@ -48,7 +51,7 @@ def only_reading(image: Image.Image, hints: Hints) -> Found:
         if nesting and box == (0, 0, *image.size):
             continue
         for scheme in schemes(image.crop(box), hints.wall):
-            found += filter(None, [_coarsest(image, box, nesting, scheme, hints)])
+            found += filter(None, [_coarsest(image, box, nesting == 1, scheme, hints)])
         if any(each.sure and each.detail > 500 and not _is_bitmap(each.reading) for each in found):
             break  # Nothing inside it could be the maze instead.
     if not found and not schemes(image, hints.wall):
@@ -66,7 +69,7 @@ def only_reading(image: Image.Image, hints: Hints) -> Found:
     best = max(found, key=lambda each: (each.sure, each.detail, -np.ptp(each.scheme.floor)))
     if not best.sure or any(_rivals(other, best) for other in found):
         raise MazeFileError(
-            "More than one colour in the picture could be the walls.",
+            f"More than one colour in the picture could be the walls. {_CROP}",
             advice=None if hints.wall else _NAME_WALL,
         )
     return best
@@ -88,7 +91,7 @@ def _rivals(other: Found, best: Found) -> bool:
 
 
 def _coarsest(
-    image: Image.Image, box: Box, nesting: int, scheme: Scheme, hints: Hints
+    image: Image.Image, box: Box, outermost: bool, scheme: Scheme, hints: Hints
 ) -> Found | None:
     """The reading of a box with the largest cells that the picture bears out."""
     x, y = max(0, box[0] - 4), max(0, box[1] - 4)
@@ -110,7 +113,7 @@ def _coarsest(
         return None
     if not (reading.thin or reading.ruled or as_tiles) and _is_enlarged(reading, view.is_flat):
         return None
-    if not (whole or _stands_apart(image, view, box, reading, outermost=nesting == 1)):
+    if not (whole or _stands_apart(image, view, box, reading, outermost)):
         return None
     sure = reading.thin or bool(hints.wall) or _dark_is_wall(image, reading, scheme)
     down, across = reading.lattice
@@ -135,7 +138,7 @@ def _stands_apart(
     clear = bool(max(beyond) <= (0.3 if outermost else 0))  # Axes have ticks.
     if reading.thin:
         fine = view.is_flat and not is_corridor and down.thickness < down.pitch / 4
-        return clear or bool(fine and min(beyond) > 0.6)  # Or it is inside a thick outer wall.
+        return clear or bool(fine and min(beyond) > 0.75)  # Or it is inside a thick outer wall.
     steps = [np.ptp(side, axis=0) > 50 for side in sides(np.asarray(image.convert("L")))]
     outlined = min(left, top) > 2 and all(step.mean() > 0.95 for step in steps)
     if walls.is_enclosed(reading.solid):

@@ -80,6 +80,8 @@ def frames(image: Image.Image) -> Iterator[Box]:
         steps.append(np.maximum(np.maximum(step[..., 0], step[..., 1]), step[..., 2]))
     flat, upright = (_runs(step > min(40, step.max(initial=0) // 4)) for step in steps)
     edges = [flat[:, [1, 0, 2, 0]], upright[:, [0, 1, 0, 2]]]  # Each as a box with no thickness.
+    # A bar right across the picture, as a window's title is, outlines nothing.
+    edges = [e[(e[:, 2:] - e[:, :2] < image.size).all(axis=1)] for e in edges]
     for _ in range(4):
         lengths = [(each[:, 2:] - each[:, :2]).sum(axis=1) for each in edges]
         if not all(map(len, lengths)):

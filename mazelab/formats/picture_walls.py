@@ -8,6 +8,7 @@ of the way from the floor's colour to the walls'. Upright walls are checked as l
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from mazelab.formats.picture_colours import PLAIN, Flags, Floats, View
@@ -123,7 +124,7 @@ def _is_a_maze(level: Flags, upright: Flags, bare: Flags, filled: Flags) -> bool
         and np.count_nonzero(~border) <= min(4, len(border) // 3)
         and corners.all()
         and joined
-        and bare.sum() <= 0.24 * bare.size
+        and bare.sum() <= 0.5 * bare.size
         and not (line_lost and bare.any())
         and (not filled.any() or between_floors > 0.2 * (~filled).sum() > 0.12 * filled.size)
     )
@@ -182,12 +183,19 @@ def _gridlines(view: View, lattice: Lattice, alike: Flags, ink: int) -> float:
 
 def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
     """Whether the floor shows, and cells hold no more than marks. A window's panes hold more."""
-    corners = patches(view.stain, reading.lattice, 9)[_CORNERS]
+    stain = patches(view.stain, reading.lattice, 9)
+    corners = stain[_CORNERS]
     painted = (corners.min(axis=2) >= 50) & ~reading.solid_cells
     corners = corners[~reading.solid_cells]
     most = 0.25 if np.ptp(floor) > 100 else 0.75  # A vivid "floor" may be the route.
     if painted.sum() > most * len(corners) or ring(painted).mean() > 0.8:
         return False
+    if not reading.thin:  # A route may fill a corridor, but it only crosses a room.
+        solid = np.pad(reading.solid, 1, constant_values=True)
+        in_room = ~sliding_window_view(solid, (3, 3)).any(axis=(2, 3))
+        drawn_on = (stain.max(axis=(2, 3)) > PLAIN) & ~painted
+        if (in_room & drawn_on).sum() > max(4, 0.3 * in_room.sum()):
+            return False
     pitch = reading.lattice[0].pitch
     if pitch < 30:
         return True

@@ -74,7 +74,7 @@ def test_a_border_clipped_by_the_edge_of_the_window(wall, floor):
     maze = ml.generate(6, 8, seed=1)
     found = load(lines(maze, 20, 1, margin=0, wall=wall, floor=floor))
     assert found == maze
-    assert "missing outer wall" in found.reading.summary
+    assert "missing outer wall" in str(found.reading)
 
 
 @pytest.mark.parametrize("gridline", ["black", "grey", "lightgrey"])
@@ -118,7 +118,7 @@ def test_green_and_red_marks(shapes, route):
     marks = zip((maze.start, maze.goal), ("green", "red"), shapes, strict=True)
     found = load(lines(maze, route=route, marks=marks))
     assert found == maze
-    assert "the green mark" in found.reading.summary
+    assert "the green mark" in str(found.reading)
 
 
 def test_a_lone_mark():
@@ -177,6 +177,34 @@ def test_a_window_round_the_maze():
     ImageDraw.Draw(screen).text((70, 72), "File  Edit  Solve", "black")
     screen.paste(lines(maze, wall="white", floor="black"), (90, 110))
     assert load(screen) == maze
+
+
+def under_a_title_bar(image):
+    screen = Image.new("RGB", (514, 666), "#3a6ea5")
+    screen.paste("navy", (0, 0, 514, 29))
+    screen.paste("red", (484, 4, 507, 25))
+    ImageDraw.Draw(screen).text((8, 6), "Maze solver", "grey")
+    screen.paste(image, (17, 46))
+    return screen
+
+
+@pytest.mark.parametrize("margin", [5, 40])
+def test_a_title_bar_across_the_whole_screenshot(margin):
+    maze = ml.generate(10, 10, seed=1)
+    assert load(under_a_title_bar(lines(maze, 34, 4, margin))) == maze
+
+
+@pytest.mark.parametrize(("seed", "width"), [(0, 2), (2, 4)])
+def test_neither_the_window_nor_a_part_stands_in_for_a_broken_maze(seed, width):
+    screen = under_a_title_bar(lines(ml.generate(10, 10, seed=seed), 34, width, 40))
+    screen.paste("white", (40, 400, 200, 450))
+    with pytest.raises(ValueError, match="crop it to the maze"):
+        load(screen)
+
+
+def test_a_small_maze_with_an_open_space():
+    maze = ml.braid(ml.generate(3, 4, seed=1), 0.5, seed=1)
+    assert load(lines(maze, 40, 3)) == maze
 
 
 def test_plots_with_axes_and_a_title():
