@@ -5,6 +5,7 @@ is drawn keeps to the cells and passages, as a route or a mark does. Ink is meas
 of the way from the floor's colour to the walls'. Upright walls are checked as level ones, turned.
 """
 
+from math import remainder
 from typing import NamedTuple
 
 import numpy as np
@@ -71,6 +72,10 @@ def read_lines(view: View, lattice: Lattice) -> Reading | None:
         return None
     if bare.any():
         remarks.append("Open spaces were read as floor.")
+    for axis, stands in (down, level), (across, upright):
+        shrunk = axis.thickness < 1.5 and abs(remainder(axis.pitch, 1)) * axis.cells > 0.5
+        if shrunk and (view.is_flat or bare.any()) and not stands.any(axis=1).all():
+            return None  # Shrinking with no smoothing can lose a whole line of fine walls.
     solid = np.ones((2 * down.cells + 1, 2 * across.cells + 1), dtype=np.bool_)
     solid[::2, 1::2], solid[1::2, ::2], solid[1::2, 1::2] = level, upright.T, filled
     return Reading(solid, True, lattice, tuple(remarks))
@@ -117,7 +122,6 @@ def _is_a_maze(level: Flags, upright: Flags, bare: Flags, filled: Flags) -> bool
     border = np.concatenate([level[0], level[-1], upright[0], upright[-1]])
     corners = level[[0, -1]][:, [0, -1]] | upright[[0, -1]][:, [0, -1]].T
     joined = level[1:-1, [0, -1]].any() or upright[1:-1, [0, -1]].any() or not bare.size
-    line_lost = any(len(each.T) > 5 and not each.any(axis=1).all() for each in (level, upright))
     between_floors = (level[1:-1] & ~filled[1:] & ~filled[:-1]).sum()
     return bool(
         filled.size > 1
@@ -125,7 +129,6 @@ def _is_a_maze(level: Flags, upright: Flags, bare: Flags, filled: Flags) -> bool
         and corners.all()
         and joined
         and bare.sum() <= 0.5 * bare.size
-        and not (line_lost and bare.any())
         and (not filled.any() or between_floors > 0.2 * (~filled).sum() > 0.12 * filled.size)
     )
 
@@ -190,12 +193,9 @@ def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
     most = 0.25 if np.ptp(floor) > 100 else 0.75  # A vivid "floor" may be the route.
     if painted.sum() > most * len(corners) or ring(painted).mean() > 0.8:
         return False
-    if not reading.thin:  # A route may fill a corridor, but it only crosses a room.
-        solid = np.pad(reading.solid, 1, constant_values=True)
-        in_room = ~sliding_window_view(solid, (3, 3)).any(axis=(2, 3))
-        drawn_on = (stain.max(axis=(2, 3)) > PLAIN) & ~painted
-        if (in_room & drawn_on).sum() > max(4, 0.3 * in_room.sum()):
-            return False
+    drawn_on = stain.max(axis=(2, 3)) > PLAIN
+    if not reading.thin and _is_a_window(reading.solid, drawn_on, painted):
+        return False
     pitch = reading.lattice[0].pitch
     if pitch < 30:
         return True
@@ -205,6 +205,18 @@ def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
         crossings.max() < (5 if crossings.size < 30 else 9)
         and np.mean(np.ptp(corners, axis=1) > PLAIN) < 0.3
     )
+
+
+def _is_a_window(solid: Flags, drawn_on: Flags, painted: Flags) -> bool:
+    """Whether tiles are drawn on as no route would be: all over a room, or apart from the rest."""
+    in_room = ~sliding_window_view(np.pad(solid, 1, constant_values=True), (3, 3)).any(axis=(2, 3))
+    if (in_room & drawn_on & ~painted).sum() > max(4, 0.3 * in_room.sum()):
+        return True
+    for axis in 0, 1:
+        band = np.cumsum(solid.all(axis=axis))  # A wall right across begins a new one.
+        if set(band[painted.any(axis=axis)]) - set(band[(~solid & ~drawn_on).any(axis=axis)]):
+            return True
+    return False
 
 
 def could_be_floor(solid: Flags, outer: tuple[int, ...]) -> bool:

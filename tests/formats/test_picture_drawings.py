@@ -207,6 +207,24 @@ def test_a_small_maze_with_an_open_space():
     assert load(lines(maze, 40, 3)) == maze
 
 
+def test_a_line_with_no_wall_is_refused_only_if_shrinking_could_have_lost_it():
+    maze = ml.generate(7, 8, seed=1)
+    for col in range(8):
+        maze.carve((2, col), (3, col))
+    assert load(lines(maze, 24, 3)) == load(lines(maze, 24, 1)) == maze
+    shrunk = ImageOps.scale(lines(ml.generate(11, 5, seed=11), 27, 1), 0.914, Image.NEAREST)
+    with pytest.raises(ValueError, match="sharp"):
+        load(shrunk)
+
+
+def test_a_button_in_a_dark_window_is_not_floor():
+    screen = Image.new("RGB", (366, 312), "#2b2b2b")
+    screen.paste("red", (336, 6, 354, 24))
+    screen.paste(tiles(floor_of(ml.generate(17, 17, seed=1)), 6), (6, 36))
+    with pytest.raises(ValueError, match="crop it to the maze"):
+        load(screen)
+
+
 def test_plots_with_axes_and_a_title():
     maze = ml.generate(10, 10, seed=1)
     drawn, shown = Figure(), Figure()
