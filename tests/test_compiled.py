@@ -359,3 +359,14 @@ def test_what_cannot_be_compiled_says_so():
         ml.solve(maze, "astar", heuristic=lambda cell, goal: 0, compiled=True)
     with pytest.raises(TypeError, match="to_maze"):
         ml.solve(ml.TileGrid.from_maze(maze), compiled=True)
+
+
+def _with_other_code_in_its_header(cell: tuple, key=lambda cell: 0) -> tuple:
+    return cell
+
+
+def test_swapping_dicts_keeps_the_function_and_not_its_annotations_or_defaults():
+    from mazelab.compiled.stand_ins import with_cell_dicts
+
+    code = _with_other_code_in_its_header.__code__
+    assert with_cell_dicts(code).co_varnames == ("cell", "key")

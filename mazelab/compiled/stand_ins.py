@@ -111,4 +111,5 @@ def with_cell_dicts(code: CodeType) -> CodeType:
     """A function's code, with `cell_dict(maze, key, value)` in place of each `{key: value}`."""
     tree = _CellDicts().visit(ast.parse(inspect.getsource(code)))
     module = compile(ast.increment_lineno(tree, code.co_firstlineno - 1), code.co_filename, "exec")
-    return next(each for each in module.co_consts if isinstance(each, CodeType))
+    # By name, because from Python 3.14 its annotations are code too.
+    return next(each for each in module.co_consts if getattr(each, "co_name", "") == code.co_name)
