@@ -144,11 +144,13 @@ def test_no_words_overlap_or_leave_the_page(tmp_path, monkeypatch, task, paper, 
 def test_only_the_key_shows_the_answers(tmp_path, task):
     path, problem = tmp_path / "sheet.pdf", problems(task)[0]
     CliRunner().invoke(main, ["worksheet", "--task", task, str(path), "-n", "1", "--seed", "0"])
-    question, key = pages = PdfReader(path).pages
+    pages = PdfReader(path).pages
+    # Some versions of pypdf take kerning for a space.
+    question, key = (page.extract_text().replace(" ", "") for page in pages)
     secrets = [row[0] for row in problem.rows[1:]]
     secrets += [f"{name}: {answer}" for name, answer in problem.answers.items()]
-    assert not any(secret in question.extract_text() for secret in secrets)
-    assert all(secret in key.extract_text() for secret in secrets)
+    assert not any(secret.replace(" ", "") in question for secret in secrets)
+    assert all(secret.replace(" ", "") in key for secret in secrets)
     assert [b" 4 w" in b" ".join(p.get_contents().get_data().split()) for p in pages] == [
         False,
         True,
