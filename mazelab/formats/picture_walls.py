@@ -193,8 +193,7 @@ def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
     most = 0.25 if np.ptp(floor) > 100 else 0.75  # A vivid "floor" may be the route.
     if painted.sum() > most * len(corners) or ring(painted).mean() > 0.8:
         return False
-    drawn_on = stain.max(axis=(2, 3)) > PLAIN
-    if not reading.thin and _is_a_window(reading.solid, drawn_on, painted):
+    if not reading.thin and _is_a_window(reading.solid, stain, painted):
         return False
     pitch = reading.lattice[0].pitch
     if pitch < 30:
@@ -207,8 +206,11 @@ def has_plain_floor(view: View, reading: Reading, floor: Floats) -> bool:
     )
 
 
-def _is_a_window(solid: Flags, drawn_on: Flags, painted: Flags) -> bool:
+def _is_a_window(solid: Flags, stain: NDArray[np.float32], painted: Flags) -> bool:
     """Whether tiles are drawn on as no route would be: all over a room, or apart from the rest."""
+    drawn_on = ~solid & (stain.max(axis=(2, 3)) > PLAIN)
+    if not drawn_on.any():
+        return False
     in_room = ~sliding_window_view(np.pad(solid, 1, constant_values=True), (3, 3)).any(axis=(2, 3))
     if (in_room & drawn_on & ~painted).sum() > max(4, 0.3 * in_room.sum()):
         return True
