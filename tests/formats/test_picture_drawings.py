@@ -274,4 +274,4 @@ def test_rescaled_jpegs_are_mostly_read_and_never_misread():
             refused += 1
         else:
             assert found == maze
-    assert refused <= 4  # Small cells at a low quality are too smeared to be sure of.
+    assert refused <= 3  # Small cells at a low quality are too smeared to be sure of.
