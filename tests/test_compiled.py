@@ -1,6 +1,8 @@
 """Compiled code gives what plain code gives, and never gets in the user's way."""
 
+import heapq
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -370,3 +372,68 @@ def test_swapping_dicts_keeps_the_function_and_not_its_annotations_or_defaults()
 
     code = _with_other_code_in_its_header.__code__
     assert with_cell_dicts(code).co_varnames == ("cell", "key")
+
+
+def carver(body):
+    """It carves a row, with a value from `body` choosing where."""
+    lines = "".join(f"    {line}\n" for line in body.split("; "))
+    notebook = {"__name__": "__main__", "np": np, "random": random, "heapq": heapq, "ml": ml}
+    exec(
+        "def carve(maze, rng):\n    maze.carve((0, 0), (0, 1))\n"
+        "    if len(maze.exits((1, 0))): return\n    maze.carve((0, 0), (1, 0))\n"
+        f"    items = list(range(60))\n    size = maze.cols\n{lines}"
+        "    maze.carve((0, int(value) % 60), (1, int(value) % 60))",
+        notebook,
+    )
+
+    def make(compiled):
+        random.seed(1)
+        return ml.generate(2, 60, notebook["carve"], seed=1, compiled=compiled)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("items.sort(key=lambda n: n % 2); value = items[7]", "line 7, carve calls sort with key="),
+        ("value = sorted(items, key=lambda n: n % 2)[7]", "sorted with key="),
+        ("value = np.argsort(np.arange(60) % 2)[7]", "argsort"),
+        ("value = hash((size, 2))", "hash"),
+        ("value = 60 * random.random()", "random"),
+        ("value = size * 6364136223846793005 % 59", "cannot hold"),
+        ("value = 7; value <<= size + 10; value %= 59", "cannot hold"),
+        ("value = 600 * size ** (59 - size)", "cannot hold"),
+    ],
+)
+def test_what_may_differ_runs_plain_from_the_beginning(body, words):
+    make = carver(body)
+    with pytest.warns(UserWarning, match=words):
+        assert make(compiled=True) == make(compiled=False)
+
+
+@pytest.mark.filterwarnings("error")
+def test_ordinary_code_is_still_compiled():
+    make = carver(
+        "items.sort(); heapq.heapify(items); heapq.heappush(items, size * 3 - 1); "
+        "table = np.full(maze.shape, 2, dtype=np.int32); table[0, 0] += 2**3; "
+        "costs = {n: abs(n - 4) << 1 for n in items[::-1]}; items += [1]; "
+        "value = table.sum() + costs[9] + max(items) + np.int64(rng.random() * size)"
+    )
+    assert make(compiled=True) == make(compiled=False)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "where = lambda: AT",
+        "def other(): return AT\nwhere = other",
+        "def around(inner): return lambda: inner()\nwhere = around(lambda: AT)",
+    ],
+)
+def test_a_helper_of_any_kind_sees_a_changed_global(helper):
+    notebook = {"__name__": "__main__"}
+    exec(f"{helper}\ndef pick(maze, start, goal): return where()", notebook)
+    for notebook["AT"] in 1, 2:
+        assert ml.solve(ml.Maze(1, 1), notebook["pick"], compiled=True) == notebook["AT"]

@@ -11,6 +11,7 @@ import numpy as np
 
 from mazelab.compiled.bare_maze import bare
 from mazelab.compiled.compiler import is_ours, machine_code
+from mazelab.compiled.errors import RunsPlainError
 from mazelab.compiled.stand_ins import as_guess
 from mazelab.maze import Maze
 
@@ -27,6 +28,9 @@ def call(
     arguments = [_as_numpy(v) if isinstance(v, Random) else v for v in bound.arguments.values()]
     compiled = machine_code(function, arguments)
     outcome: Future[Any] = Future()
+    # A user's function may give up half way, and then be run again as plain Python.
+    arrays = [] if is_ours(function) else [maze.walls, *arguments]
+    copies = [(a, a.copy()) for a in arrays if isinstance(a, np.ndarray) and a.flags.writeable]
 
     def work(*keep_alive: object) -> None:
         try:
@@ -43,6 +47,9 @@ def call(
             wait([outcome], timeout=0.1)  # On Windows, an endless wait is deaf too.
     finally:
         cancelled[0] = True
+    if isinstance(outcome.exception(), RunsPlainError):
+        for array, copy in copies:
+            array[...] = copy
     return outcome.result()
 
 

@@ -1,10 +1,11 @@
 """Compiling a function along with its helpers, and keeping the package's own on disk."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from numbers import Number
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -15,7 +16,7 @@ from numba.extending import register_jitable
 from mazelab.algorithm import names_in
 from mazelab.compiled.cache import digest, sealed
 from mazelab.compiled.errors import RunsPlainError
-from mazelab.compiled.set_order import refusing_set_order
+from mazelab.compiled.sameness import refusing_differences
 from mazelab.compiled.stand_ins import STAND_INS, with_cell_dicts
 from mazelab.paths import PACKAGE
 from mazelab.randomness import require_list_and_rng
@@ -45,13 +46,13 @@ def machine_code(function: Any, arguments: list[Any]) -> Any:
 def _compile(function: FunctionType, uses: frozenset[tuple[str, Any]], signature: Any) -> Any:
     """Machine code, or the reason to do without: that is slow to find, so it is cached too."""
     helpers = {value for _, value in uses if isinstance(value, FunctionType)}
-    for helper in helpers:
+    for helper in filter(is_ours, helpers):
         _register(helper)
     if is_ours(function):
         return _through_the_cache(function, helpers, signature)
     try:
-        with refusing_set_order():  # And a wrong index into an array raises, as in Python.
-            return numba.njit(signature, nogil=True, boundscheck=True)(_afresh(function, helpers))
+        with refusing_differences():  # And a wrong index into an array raises, as in Python.
+            return numba.njit(signature, nogil=True, boundscheck=True)(_afresh(function, {}))
     except RunsPlainError as reason:
         return str(reason)
 
@@ -78,22 +79,37 @@ def is_ours(function: Any) -> bool:
 
 def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str, Any]]:
     """The helpers and constants that numba will build in. When one changes, we compile again."""
+    yield f"{id(function)} defaults", _constant(function.__defaults__)
     names = set(names_in(function.__code__))
     closure = (cell.cell_contents for cell in function.__closure__ or ())
     scope = function.__globals__ | dict(zip(function.__code__.co_freevars, closure, strict=True))
-    modules = [vars(scope[name]) for name in names if isinstance(scope.get(name), ModuleType)]
-    for name, value in [(name, each.get(name)) for each in (scope, *modules) for name in names]:
-        if isinstance(value, np.ndarray):
-            yield name, value.tobytes()
-        elif isinstance(value, int | float | str | tuple | np.generic):
-            yield name, repr(value)
-        elif isinstance(value, FunctionType) and value not in seen:
-            seen.add(value)
-            if value in (*STAND_INS.values(), require_list_and_rng):
-                continue  # numba knows these already.
-            if is_ours(value) or value.__module__ == function.__module__:
-                yield name, value
+    scopes, modules = [scope], set[ModuleType]()
+    for each in scopes:  # It grows, as in `settings.maze.BIAS`.
+        inner = {each[name] for name in names if isinstance(each.get(name), ModuleType)} - modules
+        modules |= inner
+        scopes += map(vars, inner)
+    for name, value in [(name, each[name]) for each in scopes for name in names if name in each]:
+        place = f"{id(function)} {name}"
+        if not isinstance(value, FunctionType):
+            yield place, _constant(value)
+        elif value in (*STAND_INS.values(), require_list_and_rng):
+            continue  # numba knows these already.
+        elif is_ours(value) or value.__module__ == function.__module__:
+            yield place, value
+            if value not in seen:
+                seen.add(value)
                 yield from _uses(value, seen)
+
+
+def _constant(value: Any) -> Any:
+    """Equal for two values only if numba would build in the same thing."""
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.shape, value.tobytes()
+    if isinstance(value, tuple):
+        return type(value), *map(_constant, value)
+    if isinstance(value, Number | str | bytes | np.generic):
+        return repr(value)
+    return value if isinstance(value, Hashable) else None  # numba refuses a global list or dict.
 
 
 @cache
@@ -113,14 +129,25 @@ def _stamped(function: FunctionType, helpers: set[FunctionType]) -> FunctionType
     return twin
 
 
-def _afresh(function: FunctionType, helpers: set[FunctionType]) -> FunctionType:
+def _afresh(function: FunctionType, twins: dict[FunctionType, FunctionType]) -> FunctionType:
     """A twin that calls twins of the user's helpers, as numba never compiles a helper twice."""
+
+    def renewed(value: Any) -> Any:
+        is_helper = isinstance(value, FunctionType) and value.__module__ == function.__module__
+        if not is_helper:
+            return value
+        if value not in twins:
+            _register(_afresh(value, twins))
+        return twins[value]
+
     scope = dict(function.__globals__)
-    for helper in helpers:
-        if not is_ours(helper) and scope.get(helper.__name__) is helper:
-            scope[helper.__name__] = twin = _twin(helper, scope)
-            _register(twin)
-    return _twin(function, scope)
+    closure = tuple(CellType() for _ in function.__closure__ or ())
+    twins[function] = FunctionType(function.__code__, scope, None, function.__defaults__, closure)
+    for name in scope.keys() & names_in(function.__code__):
+        scope[name] = renewed(scope[name])
+    for cell, original in zip(closure, function.__closure__ or (), strict=True):
+        cell.cell_contents = renewed(original.cell_contents)
+    return twins[function]
 
 
 def _twin(function: FunctionType, scope: dict[str, Any]) -> FunctionType:
