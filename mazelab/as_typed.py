@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazelab.graph import Graph, UnknownNodeError
-from mazelab.graph_inputs import Node, is_networkx
+from mazelab.graph_inputs import Node, is_networkx, is_networkx_view
 
 
 class TypedGraph(dict[Any, Any]):
@@ -37,7 +37,7 @@ def as_typed(typed: Any, graph: Graph) -> Any:
     if is_networkx(typed):
         # Its own copy method changes the order of neighbours. The nodes stay the same objects.
         return _lend_methods(graph, copy.deepcopy(typed, {id(node): node for node in typed}))
-    if isinstance(typed, Graph):
+    if isinstance(typed, Graph) or is_networkx_view(typed):
         return graph.copy()  # Its ends can be set.
     return TypedGraph(typed, graph) if isinstance(typed, Mapping) else _copied(typed)
 

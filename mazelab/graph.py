@@ -6,7 +6,18 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from mazelab.graph_inputs import Node, Weights, checked_positions, is_networkx, named, read_graph
+from mazelab.exact import EXACT_IN_A_FLOAT, Exact
+from mazelab.graph_inputs import (
+    WEIGHT,
+    Node,
+    UnnamedWeightError,
+    Weights,
+    checked_positions,
+    is_networkx,
+    is_networkx_view,
+    named,
+    read_graph,
+)
 from mazelab.inputs import not_a_maze, wrong
 from mazelab.maze import Maze
 from mazelab.plurals import count
@@ -32,7 +43,9 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
 
     `edges` is a dict of lists, of (node, weight) pairs or of dicts; a list of (a, b) or
     (a, b, weight); a networkx graph; or a maze. A dict is read as written, and a list as two-way,
-    unless `directed` says otherwise. `positions` maps nodes to (x, y) for pictures, with y upward.
+    unless `directed` says otherwise. Where edges have attributes, `weight` names the one that is
+    their cost; with None, each costs 1. Of parallel edges, the cheapest counts.
+    `positions` maps nodes to (x, y) for pictures, with y upward.
 
     >>> import mazelab as ml
     >>> graph = ml.Graph({"A": {"B": 4, "C": 1}, "C": {"B": 2}})
@@ -46,30 +59,44 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
     _directed: bool | None  # None if it was not said.
     positions: dict[Node, tuple[float, float]] | None
     start: Node | None
-    goal: Node | None
+    goals: tuple[Node, ...]
+    doubt: str = ""  # Why its costs are not known, if they are not.
 
     def __init__(
         self,
         edges: Any,
         *,
         directed: bool | None = None,
+        weight: Any = WEIGHT,
         positions: Mapping[Any, Any] | None = None,
         start: Node | None = None,
         goal: Node | None = None,
     ) -> None:
+        self.goals = ()
         if isinstance(edges, Maze | TileGrid):
             edges = _from_maze(as_maze(edges))
         if isinstance(edges, Graph):
             positions = edges.positions if positions is None else positions
             start = edges.start if start is None else start
-            goal = edges.goal if goal is None else goal
-        if isinstance(edges, Graph) and directed is None:
+            self.goals = edges.goals
+            self.doubt = "" if weight is None else edges.doubt
+        if isinstance(edges, Graph) and directed is None and weight is not None:
             self._weights, self._directed = edges._weights, edges._directed
         else:
-            self._weights, self._directed = read_graph(edges, directed)
+            self._weights, self._directed = read_graph(edges, directed, weight)
         self.positions = None if positions is None else checked_positions(positions, self._weights)
         self.start = None if start is None else self.cell(start)
-        self.goal = None if goal is None else self.cell(goal)
+        if goal is not None:
+            self.goal = self.cell(goal)
+
+    @property
+    def goal(self) -> Node | None:
+        """The first goal, if there is one. Setting it makes it the only one."""
+        return self.goals[0] if self.goals else None
+
+    @goal.setter
+    def goal(self, node: Node | None) -> None:
+        self.goals = () if node is None else (node,)
 
     # What algorithms use. A maze has the same methods.
 
@@ -90,6 +117,8 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
 
     def cost(self, a: Node, b: Node) -> float:
         """The weight of the edge from a to b. An edge that was given none costs 1."""
+        if self.doubt:
+            raise UnnamedWeightError(self.doubt)
         try:
             return self._weights[a][b]
         except TypeError:
@@ -169,6 +198,21 @@ class Graph(Mapping[Node, Mapping[Node, float]]):
         return next(((a, min(self[a], key=self[a].__getitem__)) for a in below), None)
 
     @cached_property
+    def outgrows_floats(self) -> bool:
+        """Whether the cost of a route could be so large that a float rounds it, or overflows."""
+        heaviest = max(
+            (max(exits.values()) for exits in self._weights.values() if exits), default=0
+        )
+        return heaviest * len(self) >= EXACT_IN_A_FLOAT
+
+    def with_exact_costs(self) -> "Graph":
+        """A copy whose weights lose nothing when they are added up."""
+        twin = self.copy()
+        exact: Any = {a: {b: Exact(w) for b, w in to.items()} for a, to in self._weights.items()}
+        twin._weights = exact
+        return twin
+
+    @cached_property
     def node_types(self) -> set[type]:
         return set(map(type, self._weights))
 
@@ -199,9 +243,19 @@ def as_space(value: Any) -> Space:
     """A maze, tiles or a Graph as it is, and a bare dict or networkx graph as a Graph."""
     if isinstance(value, Space):
         return value
-    if isinstance(value, Mapping) or is_networkx(value):
-        return Graph(value)
+    if isinstance(value, Mapping) or is_networkx(value) or is_networkx_view(value):
+        return as_graph(value)
     raise not_a_maze(value, "a maze, as from generate, or a graph")
+
+
+def as_graph(edges: Any) -> Graph:
+    """If it is not clear what weighs its edges, it serves until one is asked for its cost."""
+    try:
+        return Graph(edges)
+    except UnnamedWeightError as error:
+        graph = Graph(edges, weight=None)
+        graph.doubt = str(error)
+        return graph
 
 
 def _not_a_node(value: Any) -> TypeError:
@@ -210,9 +264,10 @@ def _not_a_node(value: Any) -> TypeError:
 
 def _from_maze(maze: Maze) -> Graph:
     shift = 0.5 * (maze.grid.name == "hex")  # Every other column of hexagons stands lower.
-    return Graph(
+    graph = Graph(
         {a: {b: maze.cost(a, b) for b in maze.exits(a)} for a in maze.cells()},
         positions={(row, col): (col, -row - shift * (col % 2)) for row, col in maze.cells()},
         start=maze.start,
-        goal=maze.goal,
     )
+    graph.goals = maze.goals
+    return graph

@@ -3,17 +3,20 @@
 import math
 import reprlib
 import sys
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
-from mazelab.inputs import described, flag
+from mazelab.graph_dicts import dict_edges, is_pair, refuse_respelt_keys
+from mazelab.inputs import described, flag, wrong
 
 Node = Hashable
 Weights = dict[Any, dict[Any, float]]
 Edges = Iterator[tuple[Any, Any, Any]]
+
+WEIGHT = "weight"  # The attribute that weighs an edge, unless another is named.
 
 named = reprlib.repr
 
@@ -23,33 +26,60 @@ def is_networkx(value: Any) -> bool:
     return networkx is not None and isinstance(value, networkx.Graph)
 
 
-def read_graph(source: Any, directed: bool | None) -> tuple[Weights, bool | None]:
-    """Return the weights as a dict of dicts, and whether it is directed, where that was said."""
+class UnnamedWeightError(ValueError):
+    """An edge has attributes, and nothing says which of them is its weight."""
+
+
+def is_networkx_view(value: Any) -> bool:
+    """Whether it is what `G.edges`, `G.nodes` or the like gives."""
+    return type(value).__module__ == "networkx.classes.reportviews"
+
+
+def read_graph(source: Any, directed: bool | None, key: Any) -> tuple[Weights, bool | None]:
+    """Return the weights as a dict of dicts, and whether it is directed, where that was said.
+
+    `key` names the attribute that is an edge's weight. With None, every edge weighs 1.
+    """
     directed = None if directed is None else flag("directed", directed)
+    if not isinstance(key, Hashable) or callable(key):
+        raise wrong("weight", 'the name of an attribute, such as "length"', key)
     source = source.tolist() if isinstance(source, np.ndarray) else source
+    if is_networkx_view(source):
+        source, directed = _view_as_list(source, directed)
     weights: Weights
     if is_networkx(source):
-        weights = _joined(source, _networkx_edges(source))
+        weights = _joined(source, _networkx_edges(source), key)
         if directed is None:
             return weights, source.is_directed()
     elif isinstance(source, Mapping):
-        weights = _joined(source, _dict_edges(source))
+        weights = _joined(source, dict_edges(source), key)
+        refuse_respelt_keys(source, weights)
     elif isinstance(source, Iterable) and not isinstance(source, str | bytes):
-        return _joined((), _listed_edges(list(source), bool(directed))), bool(directed)
+        listed = list(source)
+        weights = _joined((), _listed_edges(listed, bool(directed)), key)
+        if not directed and sum(map(len, weights.values())) < 2 * len(listed):  # Some are repeats.
+            _require_same_both_ways(_joined((), _listed_edges(listed, True), key))
+        return weights, bool(directed)
     else:
         raise TypeError(
             "A graph is made from a dict of neighbours, a list of edges, a networkx graph or a "
             f"maze, not from {described(source)}."
         )
     if directed is False:
+        _require_same_both_ways(weights)
         edges = [(a, b, weight) for a, exits in weights.items() for b, weight in exits.items()]
-        weights = _joined(weights, iter(edges + [(b, a, weight) for a, b, weight in edges]))
+        weights = _joined(weights, edges + [(b, a, weight) for a, b, weight in edges], key)
     return weights, directed
 
 
-def _joined(nodes: Iterable[Any], edges: Edges) -> Weights:
+def _joined(nodes: Iterable[Any], edges: Iterable[tuple[Any, Any, Any]], key: Any) -> Weights:
+    """Of parallel edges, the cheapest counts."""
     weights: Weights = {node: {} for node in nodes}
     for a, b, weight in edges:
+        if key is None:
+            weight = 1
+        elif type(weight) is dict:
+            weight = weight[key] if key in weight else _missing_weight(a, b, weight, key)
         if type(weight) is not int:
             weight = _checked_weight(a, b, weight)
         try:
@@ -62,14 +92,46 @@ def _joined(nodes: Iterable[Any], edges: Edges) -> Weights:
                 f"The edge from {named(a)} to {named(b)} has an end that cannot be a node. "
                 "Use a name, a number or a tuple, and not a list."
             ) from None
-        if (first := weights[a].setdefault(b, weight)) != weight:
-            raise ValueError(
-                f"The edge between {named(a)} and {named(b)} has two weights, {first} and "
-                f"{weight}. Keep one or, if each way has its own, pass directed=True."
-            )
+        if weight < weights[a].setdefault(b, weight):
+            weights[a][b] = weight
     if None in weights:
         raise ValueError("None cannot be a node, as it stands for 'no parent'. Give it a name.")
     return weights
+
+
+def _require_same_both_ways(weights: Weights) -> None:
+    for a, exits in weights.items():
+        for b, there in exits.items():
+            if (back := weights[b].get(a, there)) != there:
+                raise ValueError(
+                    f"The edge between {named(a)} and {named(b)} has two weights, {there} and "
+                    f"{back}. Keep one or, if each way has its own, pass directed=True."
+                )
+
+
+def _missing_weight(a: Any, b: Any, attributes: dict[Any, Any], key: Any) -> int:
+    """1, unless a weight was asked for by name, or the edge has some other that it could be."""
+    if not attributes and key == WEIGHT:
+        return 1
+    said = f"The edge from {named(a)} to {named(b)} has no {named(key)}"
+    if attributes and all(type(each) is dict for each in attributes.values()):
+        raise ValueError(f"{said}, and seems to be of a multigraph. Pass that graph itself.")
+    if others := [name for name, value in attributes.items() if _is_number(value)]:
+        raise UnnamedWeightError(
+            f"{said}, but has {named(others[0])}. Use ml.Graph(edges, weight={others[0]!r}) to "
+            "weigh by that, or weight=None for every edge to cost 1."
+        )
+    if key != WEIGHT:
+        raise ValueError(f"{said}. Give every edge one, or pass another name as weight=.")
+    return 1
+
+
+def _is_number(value: Any) -> bool:
+    """Or the text of one, as from a file."""
+    try:
+        return not isinstance(value, bool) and math.isfinite(float(value))
+    except (TypeError, ValueError, OverflowError):
+        return False
 
 
 def _checked_weight(a: Any, b: Any, weight: Any) -> float:
@@ -94,66 +156,41 @@ def _networkx_edges(graph: Any) -> Edges:
     for a, exits in graph.adjacency():
         for b, data in exits.items():
             for attributes in data.values() if parallel else (data,):
-                yield a, b, attributes.get("weight", 1)
+                yield a, b, attributes
+
+
+def _view_as_list(view: Any, directed: bool | None) -> tuple[list[Any], bool]:
+    """networkx's edges, which are one-way if its class is such as OutEdgeView."""
+    kind = type(view).__name__
+    if "Edge" not in kind or getattr(view, "keys", None) is True:
+        raise TypeError(f"This {kind} is not a list of edges. Pass the networkx graph itself.")
+    edges = view.data() if hasattr(view, "data") else view
+    return list(edges), kind.startswith(("In", "Out")) if directed is None else directed
 
 
 def _listed_edges(edges: list[Any], directed: bool) -> Edges:
-    size = len(edges)
-    rows = (isinstance(row, list) and len(row) == size > 1 for row in edges)
-    if edges and all(rows) and all(row[at] == 0 for at, row in enumerate(edges)):
-        raise ValueError("This looks like an adjacency matrix. List the edges as tuples instead.")
+    if len(edges) > 1 and all(isinstance(row, list | set) for row in edges):
+        _refuse_rows_of_nodes(edges)
     for edge in edges:
         if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
             raise TypeError(f"An edge is (a, b) or (a, b, weight), not {named(edge)}.")
         a, b, weight = edge if len(edge) == 3 else (*edge, 1)
-        if type(weight) is dict:  # As networkx lists them.
-            weight = weight.get("weight", 1)
         yield a, b, weight
         if not directed:
             yield b, a, weight
 
 
-def _dict_edges(graph: Mapping[Any, Any]) -> Edges:
-    shapes = set(map(_shape, graph))
-    for a, exits in graph.items():
-        if isinstance(exits, Mapping):
-            for b, weight in exits.items():
-                yield a, b, weight.get("weight", 1) if type(weight) is dict else weight
-        elif isinstance(exits, Collection) and not isinstance(exits, str | bytes):
-            for entry in exits:
-                paired = _is_pair(entry) and _has_weight(entry, exits, graph, shapes)
-                yield (a, *entry) if paired else (a, entry, 1)
-        else:
-            raise TypeError(
-                f"The exits of {named(a)} must be a list or a dict, not {named(exits)}. "
-                "Write one exit as ['B'], and none as []."
-            )
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2
-
-
-def _shape(node: Any) -> Any:
-    return tuple(map(type, node)) if isinstance(node, tuple) else type(node)
-
-
-def _has_weight(entry: Any, exits: Collection[Any], graph: Mapping[Any, Any], shapes: Any) -> bool:
-    """Tell (node, weight) from a node that is itself a pair, by what the dict's keys are."""
-    if isinstance(entry, list) or not all(isinstance(part, Hashable) for part in entry):
-        return True
-    as_node = entry in graph
-    as_pair = entry[0] in graph and (isinstance(entry[1], Real) or not as_node)
-    if _shape(entry) in shapes and not as_node:  # Other nodes look like it, so it could be one.
-        as_node, as_pair = True, as_pair or _shape(entry[0]) in shapes
-    elif not as_node and not as_pair:
-        as_node, as_pair = not all(map(_is_pair, exits)), True
-    if as_node and as_pair:
+def _refuse_rows_of_nodes(rows: list[Any]) -> None:
+    """A list of lists may have a row for each node, and not for each edge."""
+    size = len(rows)
+    if all(isinstance(r, list) and len(r) == size and r[at] == 0 for at, r in enumerate(rows)):
+        raise ValueError("This looks like an adjacency matrix. List the edges as tuples instead.")
+    targets = ((at, e[0] if is_pair(e) else e) for at, row in enumerate(rows) for e in row)
+    if all(isinstance(b, Integral) and b != a and b in range(size) for a, b in targets):
         raise ValueError(
-            f"{named(entry)} could be a node, or the node {named(entry[0])} with a weight. "
-            "Write the exits as a dict from node to weight, which can mean only one thing."
+            "Each inner list could be the exits of a node, or an edge. For exits, pass "
+            "dict(enumerate(rows)). For edges, pass [tuple(row) for row in rows]."
         )
-    return as_pair
 
 
 def checked_positions(positions: Any, nodes: Iterable[Node]) -> dict[Node, tuple[float, float]]:

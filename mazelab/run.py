@@ -20,10 +20,12 @@ from mazelab.randomness import checked_seed
 from mazelab.solvers import SOLVERS
 from mazelab.solvers.best_first import dijkstra
 from mazelab.solvers.breadth_first import flood_from
-from mazelab.solvers.goals import AnyOf, any_of
+from mazelab.solvers.goals import AnyNode, AnyOf, any_of
 from mazelab.tiles import Tile, TileGrid
 
 NameOrFunction = str | Callable[..., Any]
+
+DEAREST_CELL = 1e300  # A float holds the sum of these over the largest maze.
 
 
 class Job(NamedTuple):
@@ -145,13 +147,19 @@ def solver_job(
     Unless the goal must be `settled` beforehand, `dijkstra` chooses among several as it searches.
     """
     maze = as_space(given)
-    algorithm = find_algorithm("solver", _best_solver(maze) if wanted is None else wanted, SOLVERS)
+    algorithm = find_algorithm("solver", best_solver(maze) if wanted is None else wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)
     if isinstance(maze, Graph):
         _require_suited_graph(algorithm, maze)
-        ends = _graph_end(maze, "start", start), _graph_end(maze, "goal", goal)
-        typed = None if algorithm in SOLVERS.values() else as_typed(given, maze)
-        return Job(algorithm, maze, ends, options, typed)
+        start = _graph_end(maze, "start", start)
+        if goal is None and len(maze.goals) > 1:
+            goal = _nearest_node(maze, start, algorithm)
+        ends = start, _graph_end(maze, "goal", goal)
+        if algorithm not in SOLVERS.values():
+            return Job(algorithm, maze, ends, options, as_typed(given, maze))
+        if not algorithm.negative and maze.outgrows_floats:  # These are the ones that add up costs.
+            maze = maze.with_exact_costs()
+        return Job(algorithm, maze, ends, options)
     start = maze.start if start is None else maze.cell(start)
     goal = _nearest_goal(maze, start, algorithm, settled) if goal is None else maze.cell(goal)
     if isinstance(maze, TileGrid):
@@ -168,6 +176,11 @@ def _require_suited(algorithm: Algorithm, maze: Maze) -> None:
             f"{algorithm.name} does not suit the {maze.grid.name} grid. "
             f"It works on: {', '.join(algorithm.grids)}."
         )
+    if not algorithm.negative and maze.terrain is not None and maze.terrain.max() > DEAREST_CELL:
+        raise ValueError(
+            f"A cell costs more than {DEAREST_CELL:g}, so the cost of a route could overflow. "
+            "Divide all of maze.terrain by one number."
+        )
     if not algorithm.masks and not maze.mask.all():
         raise ValueError(f"{algorithm.name} needs a whole rectangle. With a mask, try prim.")
 
@@ -180,6 +193,8 @@ def _require_suited_graph(algorithm: Algorithm, graph: Graph) -> None:
             f"{algorithm.name} needs a way back along every edge, and the one from "
             f'{named(edge[0])} to {named(edge[1])} is one-way. Try "bfs", or directed=False.'
         )
+    if not algorithm.negative and graph.doubt:
+        raise ValueError(graph.doubt)
     if not algorithm.negative and (edge := graph.negative_edge):
         raise ValueError(
             f"{algorithm.name} cannot be trusted with a negative weight, and the edge from "
@@ -192,6 +207,14 @@ def _graph_end(graph: Graph, name: str, node: Node | None) -> Node:
     if node is None and (node := getattr(graph, name)) is None:
         raise ValueError(f"This graph has no {name} of its own. Name a node with {name}=.")
     return graph.cell(node)
+
+
+def _nearest_node(graph: Graph, start: Node, algorithm: Algorithm) -> Node:
+    """Of a graph's goals, as `_nearest_goal` chooses among a maze's."""
+    search: Any = dijkstra
+    costs = Graph(graph, weight=None) if algorithm.counts_moves or graph.negative_edge else graph
+    route = search(costs, start, AnyNode(graph.goals))
+    return route[-1] if route else graph.goal
 
 
 def _require_one_piece(maze: Maze) -> None:
@@ -208,9 +231,9 @@ def _require_one_piece(maze: Maze) -> None:
         )
 
 
-def _best_solver(maze: Maze | TileGrid | Graph) -> str:
+def best_solver(maze: Maze | TileGrid | Graph) -> str:
     if isinstance(maze, Graph):
-        return "dijkstra" if maze.weighted else "bfs"
+        return "dijkstra" if maze.weighted or maze.doubt else "bfs"
     if isinstance(maze, TileGrid):
         return "flood"
     flat = maze.terrain is None or maze.terrain.min() == maze.terrain.max()
@@ -223,7 +246,7 @@ def _nearest_goal(maze: Any, start: Cell, algorithm: Algorithm, settled: bool) -
         return maze.goal
     moves = run_fastest(flood_from, maze, start)
     goals = sorted((goal for goal in maze.goals if moves[goal] >= 0), key=moves.item)
-    if len(goals) < 2 or algorithm.counts_moves or _best_solver(maze) == "flood":
+    if len(goals) < 2 or algorithm.counts_moves or best_solver(maze) == "flood":
         return goals[0] if goals else maze.goal
     if algorithm.function is dijkstra and not settled:
         return any_of(goals, maze.shape)

@@ -61,7 +61,21 @@ def test_the_keys_tell_a_pair_from_a_node(typed, exits):
         ({"A": ["B", ("C", 2)]}, {}, "could be a node"),
         ([("A", "B", 1), ("B", "A", 2)], {}, "two weights, 1 and 2"),
         ({"A": {"B": 1}, "B": {"A": 2}}, {"directed": False}, "two weights"),
-        (nx.MultiGraph([(0, 1, {"weight": 1}), (0, 1, {"weight": 2})]), {}, "two weights"),
+        ([[1, 2], [0, 3], [0, 3], [1, 2]], {}, r"dict\(enumerate\(rows\)\)"),
+        ([[1], [0, 2], [1]], {}, "enumerate"),
+        ([[(1, 4), (2, 1)], [(0, 4), (2, 2)], [(0, 1), (1, 2)]], {}, "enumerate"),
+        ({"A": [("B", 4, "road")]}, {}, "dict from node to weight"),
+        ({(0, 0): [[0, 1]]}, {}, "not a list"),
+        ({"(0, 0)": [[0, 1]], "(0, 1)": []}, {}, "not a list"),
+        ({"0": [1], "1": [2], "2": []}, {}, r"int\(key\)"),
+        ({"0": [[1, 5]], "1": []}, {}, r"int\(key\)"),
+        ({"A": {"B": {"cost": 9}}}, {}, "weight='cost'"),
+        (nx.Graph([(0, 1, {"length": "9.5"})]), {}, "weight='length'"),
+        ({"A": {"B": {"cost": 9}, "C": {}}}, {"weight": "cost"}, "'A' to 'C' has no 'cost'"),
+        (WEIGHTS, {"weight": len}, "name of an attribute"),
+        (nx.path_graph(3).nodes, {}, "graph itself"),
+        (nx.MultiGraph([(0, 1)]).edges([0], keys=True), {}, "graph itself"),
+        (nx.to_dict_of_dicts(nx.MultiGraph([(0, 1)])), {}, "graph itself"),
         ({"A": "BC"}, {}, "must be a list"),
         ({"A": [None]}, {}, "None cannot be a node"),
         ([([0, 0], [0, 1], 1)], {}, "not a list"),
@@ -151,3 +165,67 @@ def test_every_solver_against_networkx(seed):
             assert len(route) - 1 == nx.shortest_path_length(network, start, goal), name
         if name in ("dijkstra", "astar"):
             assert ml.route_cost(given, route) == nx.dijkstra_path_length(network, start, goal)
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_networkx_edges_are_read_as_their_graph_is(kind):
+    network = kind([(0, 1, {"weight": 5}), (1, 2, {"weight": 7})])
+    for view in network.edges, network.edges(data=True), network.edges(data="weight"):
+        assert ml.Graph(view) == ml.Graph(network)
+        assert ml.solve(view, start=2, goal=0) == (None if network.is_directed() else [2, 1, 0])
+    assert ml.Graph(nx.path_graph(3).edges()).edges() == [(0, 1, 1), (1, 2, 1)]
+
+
+def test_lists_that_can_only_be_edges_are_edges():
+    assert ml.Graph([[0, 1], [1, 2], [2, 0]]).edges() == [(0, 1, 1), (0, 2, 1), (1, 2, 1)]
+    assert ml.Graph([[1, 2], [2, 3]]).edges() == [(1, 2, 1), (2, 3, 1)]
+
+
+def test_weights_under_another_name_are_asked_for_only_where_they_matter():
+    roads = {"A": {"B": {"km": 1}, "C": {"km": 9}}, "B": {"C": {"km": 2}}}
+    ends = {"start": "A", "goal": "C"}
+    for given in roads, nx.DiGraph(roads):
+        assert ml.solve(ml.Graph(given, weight="km"), **ends) == ["A", "B", "C"]
+        assert ml.solve(ml.Graph(given, weight=None), **ends) == ["A", "C"]
+        assert ml.solve(given, "bfs", **ends) == ["A", "C"]
+        assert ml.record(lambda graph: graph["A"]["C"]["km"], given).result == 9
+        assert ml.player(ml.record_solver(given, "bfs", **ends)) and ml.plot(given)
+        for solve in ml.solve, ml.record_solver:
+            with pytest.raises(ValueError, match="weight='km'"):
+                solve(given, **ends)
+        with pytest.raises(ValueError, match="weight='km'"):
+            ml.route_cost(given, ["A", "C"])
+
+
+def test_of_parallel_edges_the_cheapest_counts():
+    edges = [("A", "B", {"weight": weight}) for weight in (5, 2, 3)]
+    for given in edges, nx.MultiGraph(edges), nx.MultiDiGraph(edges), {"A": [("B", 5), ("B", 2)]}:
+        for directed in None, True, False:
+            assert ml.Graph(given, directed=directed).cost("A", "B") == 2
+
+
+@pytest.mark.parametrize("name", [None, "dijkstra", "astar"])
+def test_very_large_weights_are_added_exactly(name):
+    close = {"S": {"A": 2**60 + 1, "B": 2**60}, "A": {"G": 1}, "B": {"G": 1}}
+    vast = {"S": {"A": 1.5e308, "B": 1e308}, "A": {"G": 1e308}, "B": {"G": 1e308}}
+    for graph in close, vast:
+        assert ml.solve(graph, name, start="S", goal="G") == ["S", "B", "G"]
+        trace = ml.record_solver(graph, name, start="S", goal="G")
+        assert trace.route == ["S", "B", "G"] and ml.player(trace)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_graph_keeps_all_the_goals_of_its_maze(seed):
+    maze = ml.with_terrain(ml.braid(ml.generate(6, 7, seed=seed)))
+    maze.goals = [(5, 6), (5, 0), (0, 6)]
+    graph = ml.Graph(maze).copy()
+    assert graph.goals == maze.goals and ml.Graph(graph, goal=(1, 1)).goals == ((1, 1),)
+    assert ml.route_cost(maze, ml.solve(graph)) == ml.route_cost(maze, ml.solve(maze))
+    assert len(ml.solve(graph, "bfs")) == len(ml.solve(maze, "bfs"))
+
+
+def test_a_recording_uses_the_solver_that_solve_would():
+    assert ml.record_solver(WEIGHTS, start="A", goal="C").route == ["A", "B", "C"]
+    maze = ml.braid(ml.generate(6, 7, seed=1))
+    assert ml.record_solver(maze).name == "bfs"
+    assert ml.record_solver(ml.with_terrain(maze)).name == "dijkstra"

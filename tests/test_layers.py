@@ -7,8 +7,8 @@ from mazelab.paths import PACKAGE
 
 # From the bottom up.
 LAYERS = [
-    "paths plurals inputs grids algorithm maze randomness tiles tile_arrays",
-    "graph_inputs graph as_typed shapes",
+    "exact paths plurals inputs grids algorithm maze randomness tiles tile_arrays",
+    "graph_dicts graph_inputs graph as_typed shapes",
     "generators solvers",
     "compiled run terrain",
     "analysis",

@@ -43,3 +43,12 @@ def test_a_seed_names_one_terrain():
 def test_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
         with_terrain(ml.Maze(3, 3), **options)
+
+
+def test_costs_that_would_overflow_are_refused_and_not_taken_for_no_route():
+    maze = ml.generate(2, 2, seed=1)
+    maze.terrain = [[1, 1e308], [1e308, 1e308]]
+    with pytest.raises(ValueError, match="Divide all of"):
+        ml.solve(maze)
+    maze.terrain = maze.terrain / 1e10
+    assert len(ml.solve(maze)) == 3

@@ -63,9 +63,7 @@ def solve(
     results.check_file_names(output, animate)
     maze = loading.read(sys.stdin.buffer if file == "-" else Path(file), Hints(**hints), diagonals)
     if animate:
-        even = maze.terrain is None and maze.grid.name != "octile"
-        trace = ml.record_solver(maze, solver or ("bfs" if even else "dijkstra"))
-        ml.animate(trace).save(animate)
+        ml.animate(ml.record_solver(maze, solver)).save(animate)
 
     began = time.perf_counter()
     try:

@@ -174,7 +174,7 @@ def _draw(
             if ends:
                 scene.end_tiles(maze)
         elif ends:
-            scene.ends(maze.start, [maze.goal] if isinstance(maze, Graph) else maze.goals)
+            scene.ends(maze.start, maze.goals)
     if route:
         scene.line("route", route)
     if _has_scale({"distances": distances}):

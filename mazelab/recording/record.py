@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from mazelab.algorithm import Algorithm, find_algorithm
 from mazelab.as_typed import as_typed
 from mazelab.generators import GENERATORS
-from mazelab.graph import Graph, Space, as_space
+from mazelab.graph import Graph, Space, as_graph, as_space
 from mazelab.graph_inputs import Node, named
 from mazelab.grids import Cell
 from mazelab.inputs import checked_size, described, flag
@@ -17,7 +17,7 @@ from mazelab.recording.places import size_of
 from mazelab.recording.roles import Chosen
 from mazelab.recording.trace import Trace
 from mazelab.recording.tracing import traced
-from mazelab.run import Job, NameOrFunction, generator_job, solver_job
+from mazelab.run import Job, NameOrFunction, best_solver, generator_job, solver_job
 from mazelab.solvers import SOLVERS
 from mazelab.tiles import TileGrid
 
@@ -53,7 +53,7 @@ def record(
             f"record takes the function first, with no quotes or brackets, "
             f"not {described(function)}."
         )
-    space = Graph(graph) if isinstance(graph, list) else as_space(graph)
+    space = as_graph(graph) if isinstance(graph, list) else as_space(graph)
     algorithm = find_algorithm("function", function, GENERATORS | SOLVERS)
     _refuse_if_long(algorithm, space)
     options = algorithm.checked_options(["graph", *map(named, arguments)], options)
@@ -108,7 +108,7 @@ def record_generator(
 
 def record_solver(
     maze: Any,
-    algorithm: NameOrFunction = "bfs",
+    algorithm: NameOrFunction | None = None,
     *,
     start: Node | None = None,
     goal: Node | None = None,
@@ -118,6 +118,7 @@ def record_solver(
 ) -> Trace:
     """Record what `solve` would do. The route is the trace's `route`.
 
+    The default solver is "dijkstra" where moves differ in cost, and otherwise "bfs".
     Your own function is recorded up to the point where it crashes or passes `max_steps`.
 
     >>> import mazelab as ml
@@ -125,8 +126,9 @@ def record_solver(
     [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
     space = as_space(maze)
-    solver = find_algorithm("solver", "flood" if algorithm is None else algorithm, SOLVERS)
-    _refuse_if_long(solver, space)
+    if algorithm is None:
+        algorithm = "dijkstra" if best_solver(space) == "dijkstra" else "bfs"
+    _refuse_if_long(find_algorithm("solver", algorithm, SOLVERS), space)
     return traced(solver_job(maze, algorithm, start, goal, options), max_steps, roles, task="solve")
 
 

@@ -24,3 +24,10 @@ def any_of(goals: Sequence[Cell], shape: tuple[int, int]) -> AnyOf:
     rank = np.zeros(shape, dtype=np.int32)
     rank[tuple(np.transpose(goals))] = range(-len(goals), 0)
     return AnyOf(shape, rank)
+
+
+class AnyNode(frozenset[Any]):
+    """The same for a graph: it equals each of its nodes."""
+
+    def __eq__(self, node: object) -> bool:
+        return node in self
