@@ -43,6 +43,8 @@ def writer_for(filename: Any, writer: Any, codec: str | None) -> Any:
             checked_suffix(filename, (*PICTURES, *VIDEOS, *PAGES))
             if suffix in PAGES:
                 return "html"
+            if suffix in PICTURES:
+                return "pillow"
     if isinstance(writer, FFMpegBase):
         needs_ffmpeg = True
     else:  # Given a name, matplotlib falls back to Pillow, which writes only pictures.
@@ -140,7 +142,8 @@ def staged(filename: Any) -> Iterator[Path]:
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(filename)) from None
         tidy.callback(shutil.rmtree, folder, ignore_errors=True)
-        yield (main := folder / target.name)
+        # Writers know suffixes in lower case only.
+        yield (main := folder / (target.stem + target.suffix.lower()))
         for new in sorted(set(folder.rglob("*")) - {main}):
             place = target.parent / new.relative_to(folder)
             if new.is_file():

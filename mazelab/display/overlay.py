@@ -19,6 +19,7 @@ from mazelab.tiles import require_maze
 
 HIGHLIGHT = SKY + "70"  # Translucent and wide, so that the picture's own walls show through.
 MAX_SIDE = 1600  # In pixels. A figure has no room for more.
+NO_ROUTE = "There is no route from the start to the goal."
 
 
 def plot_reading(
@@ -30,7 +31,8 @@ def plot_reading(
 ) -> Axes:
     """Draw the walls and ends that `load` found, and a route, over the picture that it read.
 
-    The title says how it was read. With no picture to go over, it is drawn as `plot` draws it.
+    The title says how it was read, and if it has no route. With no picture to go over, it is
+    drawn as `plot` draws it.
 
     >>> import mazelab as ml
     >>> maze = ml.load(["#####", "#S.E#", "#####"])
@@ -40,6 +42,8 @@ def plot_reading(
     reading = getattr(maze, "reading", None)
     backdrop = reading and reading.backdrop
     title = "\n".join(reading.sentences) if reading and title is None else title
+    if route is None and solve(maze, "flood") is None:
+        title = "\n".join(filter(None, [title, NO_ROUTE]))
     if backdrop is None:
         return plot(maze, route=route, title=title, width=width)
     route = checked_route(maze, solve(maze) if route is True else route)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 
 from mazelab.formats.figure import carrying
+from mazelab.formats.seal import sealed
 from mazelab.formats.sketch import MAX_BYTES
 from mazelab.formats.writing import PICTURES, as_bytes, checked_suffix, replacing
 from mazelab.grids import Cell
@@ -51,4 +52,4 @@ def _picture(maze: Maze, kind: str, route: Sequence[Cell] | None, title: str | N
     picture = io.BytesIO()
     figure = maze_figure(maze, route=route, title=title, legend=False)
     figure.savefig(picture, format=kind, **carrying(maze, kind))
-    return picture.getvalue()
+    return sealed(picture.getvalue())

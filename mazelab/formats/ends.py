@@ -60,6 +60,8 @@ def _drawn_ends(maze: Maze, sketch: Sketch, hints: Hints) -> tuple[End, End]:
         cell = "cell" if sketch.thin else "floor tile"
         first = End([maze.start], f"not marked, so the first {cell}")
         last = End([maze.goal], f"not marked, so the last {cell}")
+        if sketch.backwards:
+            first, last = last, first
     if _crossed(start, goal, first, last):
         first, last = last, first
     if goal and goals[1:] and first.cells[0] in goal.cells and hints.ends_missing(sketch.marks):

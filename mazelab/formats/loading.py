@@ -77,7 +77,9 @@ def read(source: Any, hints: Hints, diagonals: bool = False) -> Maze:
         found = _read(source, hints)
         if isinstance(found, Maze):
             maze, ends = found, place_ends(found, None, hints)
-            reading = Reading((f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells.", *ends))
+            doubts = maze.reading.sentences if maze.reading else ()
+            how = f"Read as saved by mazelab: {maze.rows}×{maze.cols} cells."
+            reading = Reading((how, *ends, *doubts), bool(doubts))
         else:
             maze, reading = _from_sketch(found, hints)
         maze = with_diagonals(maze) if flag("diagonals", diagonals) else maze
@@ -97,6 +99,8 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     maze = sketch.to_maze()
     ends = place_ends(maze, sketch, hints)
     doubts = list(sketch.doubts) if hints.ends_missing() else []
+    if doubts and backdrop:  # Those of a picture are all about its marks.
+        doubts.append("To set the ends, pass start and goal, or mark them in green and red.")
     if sketch.if_no_route and distances(maze)[*np.transpose(maze.goals)].max() < 0:
         doubts.append(f"So read, it has no route. {sketch.if_no_route}")
     size = f"{maze.rows}×{maze.cols} {'cells' if sketch.thin else 'tiles'}"

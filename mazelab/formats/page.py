@@ -13,7 +13,7 @@ from mazelab.formats.errors import Advice, MazeFileError
 from mazelab.formats.sketch import GOALS, MAX_BYTES, STARTS, Hints, Mark, marked_tiles
 
 MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
-ROUTE = "*.·•+o^vV<>←↑→↓"
+ROUTE = "*.·•+oO^vV<>←↑→↓"
 
 
 def has_words(line: str, drawing: str = "") -> bool:

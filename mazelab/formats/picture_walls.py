@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from mazelab.formats.picture_colours import PLAIN, Flags, Floats, View
-from mazelab.formats.picture_lattice import Lattice, along, means, patches
+from mazelab.formats.picture_lattice import Axis, Lattice, along, means, patches
 
 _CORNERS = np.s_[..., [0, 0, -1, -1], [0, -1, 0, -1]]
 
@@ -67,6 +67,12 @@ def read_lines(view: View, lattice: Lattice) -> Reading | None:
         if abs(axes[0].lines[-1] - len(each.ink)) < 2.5 and not stands[-1].any():
             stands[-1] = True
             remarks = ["The edge of the picture was taken for a missing outer wall."]
+    cycles = np.count_nonzero(~level[1:-1]) + np.count_nonzero(~upright[1:-1]) - filled.size + 1
+    painted = patches(view.stain, lattice).min(axis=(2, 3)) > PLAIN
+    for row, col in (0, 0), (0, -1), (-1, 0), (-1, -1):
+        # A mark may cover the walls of its corner. Had it hidden an inner one, a cycle would show.
+        if painted[row, col] and cycles == 0 and not (level[row, col] or upright[col, row]):
+            level[row, col] = upright[col, row] = True
     bare = ~(level[1:-1, 1:] | level[1:-1, :-1] | (upright[1:-1, 1:] | upright[1:-1, :-1]).T)
     if shut[~filled].mean() > 0.3 or not _is_a_maze(level, upright, bare, filled):
         return None
@@ -156,7 +162,7 @@ def read_tiles(view: View, lattice: Lattice) -> Reading | None:
         rules = _gridlines(view, lattice, bare, 0), _gridlines(view, lattice, solid, 100)
         ruled = max(rules) >= 10
         loose = down.thickness > 1.5 + down.pitch / 40 or (
-            down.pitch > 8 and min(down.fit, across.fit) < 0.8
+            down.pitch > 8 and any(axis.fit < _least_fit(axis) for axis in lattice)
         )
         if min(rules) < 0 or (loose and not ruled):
             return None
@@ -170,6 +176,11 @@ def read_tiles(view: View, lattice: Lattice) -> Reading | None:
     if solid.all():
         return None
     return Reading(solid, False, (down, across), shaded=bool(shaded.any()), ruled=ruled)
+
+
+def _least_fit(axis: Axis) -> float:
+    """Where most lines have no edge to show them, the few that have must be on them exactly."""
+    return 0.8 if 2 * axis.used > axis.cells else 0.97
 
 
 def _gridlines(view: View, lattice: Lattice, alike: Flags, ink: int) -> float:

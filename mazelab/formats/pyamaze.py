@@ -70,4 +70,4 @@ def read(lines: list[str], hints: Hints) -> Sketch:
             advice=Advice("If it is whole, pass {}.", ("format", "pyamaze")),
         )
     how = "pyamaze's CSV, whose cell (1, 1) is (0, 0) here"
-    return Sketch(floor == 0, thin=True, how=how)
+    return Sketch(floor == 0, thin=True, how=how, backwards=True)

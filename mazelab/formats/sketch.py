@@ -76,6 +76,7 @@ class Sketch:
     doubts: list[str] = field(default_factory=list)  # What may have been misread, or was not used.
     if_no_route: str = ""  # A further doubt, should this reading part the start from the goals.
     backdrop: Backdrop | None = None
+    backwards: bool = False  # Whether its format runs from the last cell to the first.
     # These are set for text, which can lose its last lines without a trace.
     format: str = ""
     lines: Sequence[int] = ()  # The indices of the lines that are its rows.

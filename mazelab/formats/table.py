@@ -48,7 +48,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         length = min(width, len(split(lines[index], delimiter))) if blank_floor else len(row)
         if length != width:
             cause = f"This row has {count(length, 'value')} and others have {width}."
-            cause += " It may be cut short." * (length < width)
+            if length < width and index == span[-1]:
+                cause += " It may be cut short."
             raise MazeFileError(cause, index + 1, min(length, width) + 1)
         if not blank_floor and EMPTY in row[margin:]:
             raise MazeFileError(

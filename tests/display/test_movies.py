@@ -209,3 +209,11 @@ def test_matplotlibs_arguments_work(no_ffmpeg, tmp_path, arguments):
     assert seen == [0, 1, 2, 3, 4]
     with Image.open(tmp_path / "a.gif") as image:
         assert (image.n_frames, image.info["duration"]) == (5, 200)
+
+
+@pytest.mark.parametrize("suffix", [".tif", ".TIFF", ".WEBP", ".pdf", ".WEBM", ".HTML"])
+def test_any_suffix_works_in_either_case_with_ffmpeg_installed(ffmpeg, tmp_path, suffix):
+    Bar().save(path := tmp_path / f"bar{suffix}")
+    assert path.name in os.listdir(tmp_path) and path.stat().st_size
+    if suffix in (".tif", ".TIFF", ".WEBP"):
+        assert len(frames_of(path)) == 5

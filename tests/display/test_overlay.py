@@ -37,3 +37,11 @@ def test_a_maze_from_no_picture_is_plotted_as_usual():
         ml.plot_reading(MAZE, True)
         ml.plot(MAZE, route=ml.solve(MAZE))
     assert png_of(figures[0]) == png_of(figures[1])
+
+
+def test_the_title_says_if_there_is_no_route():
+    for row, says in ("#S#E#", True), ("#S.E#", False):
+        with offscreen():
+            ax = ml.plot_reading(ml.load(["#####", row, "#####"]))
+        titles = " ".join(ax.get_title(side) for side in ("left", "center"))
+        assert "Start (1, 1)" in titles and ("no route" in " ".join(titles.split())) == says

@@ -2,6 +2,7 @@
 
 import io
 import random
+import warnings
 
 import numpy as np
 import pytest
@@ -275,3 +276,41 @@ def test_rescaled_jpegs_are_mostly_read_and_never_misread():
         else:
             assert found == maze
     assert refused <= 3  # Small cells at a low quality are too smeared to be sure of.
+
+
+def test_marks_that_cover_their_corners_are_read_rightly_or_refused():
+    outcomes = set()
+    for seed in range(12):
+        maze = ml.generate(6, 7, "backtracker", seed=seed)
+        image = lines(maze, 20, 1, margin=0)
+        image.paste("lime", (0, 0, 20, 20))
+        image.paste("red", (120, 100, 140, 120))  # Over its own upper and left sides too.
+        hides_a_wall = len(maze.exits(maze.goal)) == 1
+        outcomes.add(hides_a_wall)
+        if hides_a_wall:
+            with pytest.raises(ValueError, match="no wall hidden"):
+                load(image)
+        else:
+            assert load(image) == maze
+    assert outcomes == {True, False}
+
+
+def test_black_letters_come_with_a_remedy():
+    maze = marked_maze()
+    image = lines(maze, marks=[(maze.start, "black", "S"), (maze.goal, "black", "E")])
+    with pytest.warns(UserWarning, match="was not used.*pass start and goal"):
+        load(image)
+    with warnings.catch_warnings(action="error"):
+        assert load(image, start=maze.start, goal=maze.goal) == maze
+
+
+@pytest.mark.parametrize("wall", [None, "black", "white"])
+def test_a_few_large_tiles_in_a_window_are_not_read_as_many_small_ones(wall):
+    board = tiles(np.array([[1, 1, 1], [0, 0, 1], [1, 1, 1]], dtype=bool), 120)
+    board.paste("red", (0, 0, 120, 120))
+    board.paste("blue", (0, 240, 120, 360))
+    window = ImageOps.expand(ImageOps.expand(board, (0, 30, 0, 0), "white"), 1, "black")
+    ImageDraw.Draw(window).text((30, 10), "a window", "black")
+    with pytest.raises(ValueError, match="crop it to the maze"):
+        load(window, wall=wall)
+    assert len(ml.solve(load(board, wall="black"))) == 7

@@ -3,6 +3,7 @@ import pytest
 import mazelab as ml
 
 MAZE = ml.braid(ml.generate(3, 4, seed=5))
+MAZE.start, MAZE.goal = (2, 3), (0, 0)  # As pyamaze runs.
 
 
 def as_pyamaze(maze):
@@ -22,7 +23,7 @@ def test_a_row_is_a_cell_and_its_open_sides():
     maze = ml.load(
         '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(2, 1)",1,0,0,0\n"(1, 2)",0,1,0,1\n"(2, 2)",0,1,1,0'
     )
-    assert ml.solve(maze, goal=(1, 0)) == [(0, 0), (0, 1), (1, 1), (1, 0)]
+    assert ml.solve(maze, start=(1, 0)) == [(1, 0), (1, 1), (0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -60,3 +61,8 @@ def test_a_file_cut_short_anywhere_is_refused():
 def test_damage_is_located(rows, message):
     with pytest.raises(ValueError, match=message):
         ml.load("cell,E,W,N,S\n" + rows)
+
+
+def test_one_end_that_is_given_never_lands_on_the_other():
+    assert ml.load(TEXT, start=(0, 0)).goal == (2, 3)
+    assert ml.load(TEXT, start=(1, 1)).goal == (0, 0)

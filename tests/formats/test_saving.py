@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import warnings
 
 import numpy as np
@@ -166,3 +167,18 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere"):
         ml.save(MAZES[1], tmp_path / "nowhere" / "maze.json")
+
+
+def test_an_edited_drawing_is_not_taken_for_the_maze_that_was_saved(tmp_path):
+    maze = ml.generate(3, 3, seed=1)
+    for suffix in "svg", "pdf":
+        ml.save(maze, tmp_path / f"maze.{suffix}")
+    svg, pdf = ((tmp_path / f"maze.{suffix}").read_bytes() for suffix in ("svg", "pdf"))
+    one_more_wall = svg.replace(b"</svg>", b'<path d="M 9 9 L 9 99" stroke="black"/></svg>')
+    for edited in one_more_wall, svg.replace(b"L ", b"M ", 1), pdf + b"9 0 obj\n%%EOF":
+        with pytest.raises(ValueError, match=r"edited .* Export it as PNG"):
+            ml.load(edited)
+    with warnings.catch_warnings(action="error"):
+        assert ml.load(b"\xef\xbb\xbf" + svg.replace(b"\n", b"\r\n")) == maze
+    with pytest.warns(UserWarning, match="cannot show whether its drawing was edited"):
+        assert ml.load(re.sub(rb"mazelab-seal-\w+", b"", svg)) == maze

@@ -90,3 +90,8 @@ def test_zeros_that_look_like_walls_are_ambiguous():
         ml.load(floor)
     assert ml.load(floor, wall=0, cells=True) == maze
     assert ml.load(floor, wall="1").start == (0, 0)
+
+
+def test_only_a_short_last_row_is_said_to_be_cut_short():
+    with pytest.raises(ValueError, match=r"1 value and others have 3\.$"):
+        ml.load("3\n0 0 0\n1 1 0\n2 0 1\n2\n0 1\n1 2\n")

@@ -68,3 +68,9 @@ def test_a_damaged_first_row_is_not_taken_for_a_title():
 def test_cells_needs_walls_between():
     with pytest.raises(ValueError, match="odd number of rows"):
         ml.load("####\n#SE#\n####", cells=True)
+
+
+def test_a_capital_o_is_floor_as_a_small_one_is():
+    text = "XXXXX\nXAOOX\nXXXOX\nXBOOX\nXXXXX\n"
+    assert ml.load(text) == ml.load(text.lower())
+    assert len(ml.solve(ml.load(text))) == 7
