@@ -1,5 +1,6 @@
 """`mazelab worksheet`: exercises on paper, with a key."""
 
+import itertools
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ GRAPH_TASKS = ["dijkstra", "astar", "kruskal"]
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), default="worksheet.pdf")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @click.option(
     "--task",
     type=click.Choice([*MAZE_TASKS, *GRAPH_TASKS], case_sensitive=False),
@@ -38,7 +39,7 @@ GRAPH_TASKS = ["dijkstra", "astar", "kruskal"]
 @click.option("--braid", type=float, help="A maze's loops, from 0 to 1 [0, or 0.5 with --trace].")
 @reporting_bad_input()
 def worksheet(
-    file: Path,
+    file: Path | None,
     task: str | None,
     trace: bool,
     count: int,
@@ -48,7 +49,11 @@ def worksheet(
     title: str | None,
     **maze_options: Any,
 ) -> None:
-    """Write a PDF of numbered mazes or graphs, followed by the answer key."""
+    """Write a PDF of numbered mazes or graphs, followed by the answer key.
+
+    FILE is by default the first free name of worksheet.pdf, worksheet-2.pdf and so on.
+    """
+    file = file or _free_name()
     if trace and task not in (None, "trace"):
         raise ValueError(f"--trace is short for --task trace. Leave it out to get --task {task}.")
     task, seed = task or ("trace" if trace else "solve"), checked_seed(seed)
@@ -57,7 +62,11 @@ def worksheet(
         names = " and ".join(f"--{name}" for name in given)
         raise ValueError(f"--task {task} draws graphs, not mazes. Leave out {names}.")
     per_page = per_page or (3 if task == "trace" else 2)
+    options = MAZE_TASKS.get(task, {}) | given
+    settings = {"task": task, "seed": seed, "count": count, "per-page": per_page, "paper": paper}
+    words = [f"--{name} {value}" for name, value in (settings | options).items()]
     sheet: dict[str, Any] = {"wanted": count, "seed": seed, "per_page": per_page, "title": title}
+    sheet["recipe"] = " ".join(["mazelab worksheet", *words])
 
     # Late, as they load matplotlib.
     from mazelab.teaching.graph_worksheet import write_graph_sheets
@@ -66,7 +75,6 @@ def worksheet(
     if task in GRAPH_TASKS:
         write_graph_sheets(file, task, size=paper, **sheet)
     else:
-        options = MAZE_TASKS[task] | given
         shape = options["rows"], options["cols"]
 
         def make(seed: int) -> Maze:
@@ -75,3 +83,9 @@ def worksheet(
         for remark in write_maze_sheets(file, task, make, shape, size=paper, **sheet):
             note(remark)
     note(f"Wrote {file}. To make it again, add --seed {seed}.")
+
+
+def _free_name() -> Path:
+    numbered = (f"worksheet-{number}.pdf" for number in itertools.count(2))
+    paths = map(Path, itertools.chain(["worksheet.pdf"], numbered))
+    return next(path for path in paths if not path.exists())

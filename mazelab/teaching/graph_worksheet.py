@@ -71,10 +71,18 @@ SHEETS = {
 
 
 def write_graph_sheets(
-    path: Path, task: str, *, wanted: int, seed: int, size: str, per_page: int, title: str | None
+    path: Path,
+    task: str,
+    *,
+    wanted: int,
+    seed: int,
+    size: str,
+    per_page: int,
+    title: str | None,
+    recipe: str,
 ) -> None:
     sheet = SHEETS[task]
-    paper = Paper(size, sheet.title if title is None else title, sheet.instructions)
+    paper = Paper(size, sheet.title if title is None else title, sheet.instructions, recipe)
     paper.check(path)
     wide, high = paper.panel_size(per_page, 1)
     if (high - HEADING) / sheet.rows < sheet.lowest_row:

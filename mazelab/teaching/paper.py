@@ -12,6 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from mazelab.display.fonts import font_for, require_font
+from mazelab.formats.seal import BLANK_SEAL, is_intact, sealed
 from mazelab.formats.writing import checked_suffix, replacing
 
 PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}  # In inches, as is all below.
@@ -26,6 +27,7 @@ class Paper(NamedTuple):
     size: str
     title: str
     instructions: str
+    recipe: str  # The command that makes the same questions and key.
 
     def check(self, path: Path) -> None:
         """Refuse what cannot be written, before any work is done."""
@@ -60,7 +62,8 @@ class Paper(NamedTuple):
         """
         starts, data = range(0, len(questions), per_page), io.BytesIO()
         # In memory first, as matplotlib cannot close a PDF cleanly once a write to it has failed.
-        with PdfPages(data, metadata={"Title": self.title, "CreationDate": None}) as pdf:
+        metadata = {"Title": self.title, "Keywords": BLANK_SEAL, "CreationDate": None}
+        with PdfPages(data, metadata=metadata) as pdf:
             for key in False, True:
                 for page, first in enumerate(starts, start=1):
                     figure = self._page(f"{'Key' if key else 'Page'} {page} of {len(starts)}", key)
@@ -68,7 +71,13 @@ class Paper(NamedTuple):
                         draw(figure, place, first + place + 1, question, key)
                     pdf.savefig(figure)
         with replacing(path) as draft:
-            draft.write_bytes(data.getvalue())
+            draft.write_bytes(sealed(data.getvalue()))
+            older = path.expanduser()
+            if older.exists() and not is_intact(older.read_bytes()):
+                raise ValueError(
+                    f"{path} was edited, or is not a worksheet that can be made again. "
+                    "Move it away, or name another file."
+                )
 
     @property
     def _header(self) -> float:
@@ -79,12 +88,20 @@ class Paper(NamedTuple):
         figure, top = Figure(figsize=(width, height), dpi=300), height - MARGIN
         style: dict[str, Any] = {"transform": figure.dpi_scale_trans, "va": "top"}
         title = " ".join(self.title.splitlines())
-        font = font_for(title, FontProperties(size=16, weight="bold"))
-        points = text_to_path.get_text_width_height_descent(title, font, ismath=False)[0]
-        font.set_size(16 * min(1, 72 * (width - 2 * MARGIN - NAME) / max(1, points)))
+        font = _fitted(title, FontProperties(size=16, weight="bold"), width - 2 * MARGIN - NAME)
         figure.text(MARGIN, top, title, font=font, parse_math=False, **style)
         corner = "Answer key" if key else "Name: " + "_" * 24
         figure.text(width - MARGIN, top - 0.04, corner, size=11, ha="right", **style)
         figure.text(MARGIN, top - 0.4, self.instructions, size=10, linespacing=1.4, **style)
-        figure.text(width / 2, MARGIN, footer, size=9, ha="center", **style)
+        figure.text(width / 2, MARGIN + 0.06, footer, size=9, ha="center", **style)
+        font = _fitted(self.recipe, FontProperties(size=7), width - 2 * MARGIN)
+        figure.text(width / 2, MARGIN - 0.12, self.recipe, font=font, ha="center", **style)
         return figure
+
+
+def _fitted(text: str, largest: FontProperties, inches: float) -> FontProperties:
+    """A font that has the text's characters, made smaller if the text would be too wide."""
+    font = font_for(text, largest)
+    points = text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+    font.set_size(largest.get_size_in_points() * min(1, 72 * inches / max(1, points)))
+    return font

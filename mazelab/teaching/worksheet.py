@@ -47,9 +47,10 @@ def write_maze_sheets(
     size: str,
     per_page: int,
     title: str | None,
+    recipe: str,
 ) -> list[str]:
     """Return what the lecturer should know of the sheet. `make(seed)` gives a maze of `shape`."""
-    paper = Paper(size, "Mazes" if title is None else title, TASKS[task])
+    paper = Paper(size, "Mazes" if title is None else title, TASKS[task], recipe)
     paper.check(path)
     arrangement = _layout(shape, paper, per_page, task)
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from itertools import takewhile
@@ -131,3 +132,30 @@ def test_a_refusal_names_the_cause_and_keeps_the_old_file(tmp_path, options, mes
     result = worksheet(path, *options)
     assert result.exit_code == 2 and message in result.stderr
     assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    "options", ["--trace -n 2 --rows 3 -a prim --braid 0.25", "--task astar -n 1 --paper letter"]
+)
+def test_every_page_has_the_command_that_makes_it_again(tmp_path, options):
+    worksheet(first := tmp_path / "first.pdf", *options.split())
+    texts = [page.extract_text() for page in PdfReader(first).pages]
+    [recipe] = {re.search("mazelab worksheet (.*)", text)[1] for text in texts}
+    worksheet(again := tmp_path / "again.pdf", *recipe.split())
+    assert again.read_bytes() == first.read_bytes()
+
+
+def test_a_second_sheet_gets_a_name_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    said = [CliRunner().invoke(main, ["worksheet", "-n", "1"]).stderr for _ in range(2)]
+    assert {path.name for path in tmp_path.iterdir()} == {"worksheet.pdf", "worksheet-2.pdf"}
+    assert "Wrote worksheet-2.pdf" in said[1]
+
+
+def test_only_an_unedited_worksheet_is_replaced(tmp_path):
+    worksheet(path := tmp_path / "sheet.pdf", "-n", "1")
+    for content in path.read_bytes() + b"% An annotation", b"%PDF of my own":
+        path.write_bytes(content)
+        result = worksheet(path, "-n", "1")
+        assert result.exit_code == 2 and "name another file" in result.stderr
+        assert path.read_bytes() == content
