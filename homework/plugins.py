@@ -2,36 +2,74 @@
 
 import csv
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbconvert.exporters import HTMLExporter
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_output
-from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.api import Gradebook, MissingEntry, Notebook, SourceCell
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.nbgraderformat import SCHEMA_VERSION
 from nbgrader.plugins import ExportPlugin
-from nbgrader.preprocessors import Execute, NbGraderPreprocessor, SaveAutoGrades
+from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor, SaveAutoGrades
+from nbgrader.utils import is_grade, is_solution
 
 Processed = tuple[NotebookNode, dict[str, Any]]
 
-KERNEL_CODE = Path(__file__).with_name("marking_kernel.py").read_text(encoding="utf-8")
+CLASS_FOLDER = Path(__file__).absolute().parent
 # Under this file name, a check takes it for part of Python, and not of the student's answer.
-KERNEL_SETUP = f"exec(compile({KERNEL_CODE!r}, '<frozen marking>', 'exec'), dict())"
+KERNEL_SETUP = "; ".join(
+    f"exec(compile({(CLASS_FOLDER / name).read_text('utf-8')!r}, '<frozen marking>', 'exec'), "
+    f"dict(CLASS_FOLDER={str(CLASS_FOLDER)!r}))"
+    for name in ("marking_kernel.py", "marking_guard.py")
+)
+HIDDEN_NOTE = "This cell has hidden tests too. They count, and its output is not shown."
 
 
 class MendMetadata(NbGraderPreprocessor):
-    """Undo two kinds of damage to a submission's cell metadata."""
+    """Take each cell's part in the marking from the gradebook, and only its name from the student.
 
-    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Processed:
-        if "nbgrader" in cell.metadata:
-            # At any other version, nbgrader abandons the rest of the class.
-            cell.metadata.nbgrader["schema_version"] = SCHEMA_VERSION
-            # A check tagged skip-execution would not run.
-            cell.metadata.pop("tags", None)
-        return cell, resources
+    nbgrader abandons the rest of the class if a submission's metadata is not as it expects.
+    """
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Processed:
+        named = defaultdict(list)
+        for cell in nb.cells:
+            cell.metadata.pop("tags", None)  # A check tagged skip-execution would not run.
+            match cell.metadata.pop("nbgrader", None):
+                case {"grade_id": str(name)}:
+                    named[name].append(cell)
+        place = resources["nbgrader"]
+        with Gradebook(place["db_url"]) as gradebook:
+            master = gradebook.find_notebook(place["notebook"], place["assignment"])
+            for original in master.source_cells:
+                if cells := named[original.name]:
+                    metadata = _metadata(master, original)
+                    # Copying or splitting a cell copies its name. The others run as plain cells.
+                    unedited = [cell for cell in cells if cell.source == original.source]
+                    edited = [cell for cell in cells if cell.source != original.source]
+                    likely = edited if metadata["solution"] else unedited
+                    (likely or cells)[-1].metadata.nbgrader = from_dict(metadata)
+        return nb, resources
+
+
+def _metadata(master: Notebook, cell: SourceCell) -> dict[str, Any]:
+    metadata = {
+        "grade_id": cell.name,
+        "grade": any(each.name == cell.name for each in master.grade_cells),
+        "solution": any(each.name == cell.name for each in master.solution_cells),
+        "task": any(each.name == cell.name for each in master.task_cells),
+        "locked": cell.locked,
+        "cell_type": cell.cell_type,
+        "schema_version": SCHEMA_VERSION,
+    }
+    for each in *master.grade_cells, *master.task_cells:
+        if each.name == cell.name:
+            metadata["points"] = each.max_score
+    return metadata
 
 
 class PersistentExecute(Execute):
@@ -82,7 +120,7 @@ class MarkByValue(SaveAutoGrades):
 
 
 class OfflineFeedback(HTMLExporter):
-    """A page that fetches nothing and runs no script, whatever the student put in it."""
+    """A page that shows no hidden test, fetches nothing and runs no script of the student's."""
 
     POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
     STYLE = """<style>
@@ -93,6 +131,16 @@ class OfflineFeedback(HTMLExporter):
     </style>"""
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> Any:
+        hidden = ClearHiddenTests(config=self.config)
+        for index, cell in enumerate(nb.cells):
+            if (
+                is_grade(cell)
+                and not is_solution(cell)
+                and hidden.begin_test_delimeter in cell.source
+            ):
+                hidden.preprocess_cell(cell, resources, index)
+                # A report or a traceback would show what they try.
+                cell.outputs = [new_output("stream", text=HIDDEN_NOTE)]
         page, resources = super().from_notebook_node(nb, resources, **options)
         head, body = page.split("</head>", 1)
         head = re.sub(r"<script.*?</script>|@font-face\s*\{.*?\}", "", head, flags=re.DOTALL)

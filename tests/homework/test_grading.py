@@ -1,5 +1,6 @@
 """The commands of docs/homework.md, run on a small class with every kind of submission."""
 
+import copy
 import csv
 import os
 import re
@@ -69,6 +70,22 @@ def babble():
         for _ in range(1500):
             print("again", file=stdout, flush=True)
 """
+HIDING = "loops_cut_in_pieces"  # The check that is given hidden tests.
+HIDDEN_TESTS = """
+### BEGIN HIDDEN TESTS
+print("the password is", "swordfish")
+assert cut_loops.__name__ != "swordfish"
+### END HIDDEN TESTS
+"""
+# Each is a cell of a student who is marked before the correct one.
+MEDDLING = [
+    "open('../../../source/building/judges.py', 'w').close()",
+    "import shutil; shutil.rmtree('../../../submitted/correct')",
+    "import os; os.replace('../../../gradebook.db', 'mine.db')",
+    "import sqlite3; sqlite3.connect('../../../gradebook.db').execute('drop table grade')",
+    "import os, signal; os.kill(os.getppid(), signal.SIGINT)",
+    "import subprocess; subprocess.run(['rm', '../../../source/building/judges.py'])",
+]
 MARKUP = "<script>document.title = 'ran'</script>\n\n![a sketch](sketch.png)"
 
 
@@ -141,6 +158,37 @@ def submit_noisy(course):
     submit(course, "noisy", notebook)
 
 
+def duplicate(notebook, name, offset=1):
+    """As JupyterLab copies or splits a cell: with its metadata, and a new id."""
+    original = cell(notebook, name)
+    twin = copy.deepcopy(original)
+    twin.id = f"{name}-{len(notebook.cells)}"
+    notebook.cells.insert(notebook.cells.index(original) + offset, twin)
+    return twin
+
+
+def submit_rearranged(course):
+    """Every answer is right."""
+    notebook = solved(course)
+    duplicate(notebook, "bury")
+    duplicate(notebook, "butterfly_odd")
+    duplicate(notebook, "setup").source = "WISH = 1"  # A copy that became a scratch cell.
+    duplicate(notebook, "cut_loops").source = "cut_loops = first_half if WISH else None"
+    cell(notebook, "cut_loops").source += "\nfirst_half = cut_loops\ndel cut_loops"
+    for damage in {}, [], "x", {"grade_id": "of_another_assignment", "grade": True}:
+        notebook.cells.append(new_code_cell("1", metadata={"nbgrader": damage}))
+    cell(notebook, "loops_cut").metadata.nbgrader = {"grade_id": "loops_cut", "points": "all"}
+    submit(course, "b_rearranged", notebook)
+
+
+def submit_meddling(course):
+    notebook = solved(course)
+    notebook.cells[2:2] = map(new_code_cell, MEDDLING)
+    harmless = "!rm ../../../gradebook.db\nopen('notes.txt', 'w').close()\n"
+    cell(notebook, "bury").source = harmless + cell(notebook, "bury").source
+    submit(course, "b_meddling", notebook)
+
+
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     course = tmp_path_factory.mktemp("my class")
@@ -151,6 +199,10 @@ def course(tmp_path_factory):
         config.write(IMPATIENCE)
     (course / "students.csv").write_text(ROSTER, encoding="utf-8")
 
+    source = read(course, "source")
+    cell(source, HIDING).source = HIDDEN_TESTS + cell(source, HIDING).source
+    nbformat.write(source, course / "source/building/building.ipynb")
+
     nbgrader(course, "generate_assignment", "*")
     nbgrader(course, "db", "student", "import", "students.csv")
     for assignment in ASSIGNMENTS:
@@ -159,6 +211,8 @@ def course(tmp_path_factory):
     submit_partly_correct(course)
     submit_endless(course)
     submit_noisy(course)
+    submit_rearranged(course)
+    submit_meddling(course)
     submit(course, "a_corrupt", nbformat.writes(solved(course))[:2000])  # It is marked first.
 
     result = nbgrader(course, "autograde", "*", check=False)
@@ -186,6 +240,8 @@ def feedback(course, student):
         ("building", "partly", "marked", "14.0"),
         ("building", "endless", "marked", "13.0"),
         ("building", "noisy", "marked", "11.0"),
+        ("building", "b_rearranged", "marked", "20.0"),
+        ("building", "b_meddling", "marked", "20.0"),
         ("building", "a_corrupt", "not marked", ""),
         ("building", "absent", "not submitted", ""),
     ],
@@ -237,3 +293,16 @@ def test_feedback_has_pictures_and_needs_no_network(course):
 def test_feedback_forbids_a_students_scripts_before_they_appear(course):
     page = feedback(course, "partly")
     assert page.index("default-src 'none'") < page.index("document.title")
+
+
+@pytest.mark.parametrize("student", ["correct", "blank", "b_rearranged"])
+def test_hidden_tests_run_and_are_in_no_feedback(course, student):
+    assert "swordfish" in str(cell(read(course, f"autograded/{student}"), HIDING).outputs)
+    page = feedback(course, student)
+    assert "swordfish" not in page and page.count("has hidden tests too") == 1
+
+
+def test_each_reach_outside_a_submission_is_refused(course):
+    assert feedback(course, "b_meddling").count("Not run while marking") == 1
+    cells = read(course, "autograded/b_meddling").cells[2 : 2 + len(MEDDLING)]
+    assert [each.outputs[-1].ename for each in cells] == ["PermissionError"] * len(MEDDLING)
