@@ -33,8 +33,8 @@ def course(
     """Open the course in JupyterLab.
 
     The lessons are copied to DIR (by default, my-course) for you to work in. Only --update changes
-    a file that is already there, and it makes a backup first. Rename a lesson to get a fresh copy
-    of it. DIR remembers --lessons and --no-solutions.
+    a file that is already there, and it backs up your work first. Rename a lesson to get a fresh
+    copy of it. DIR remembers --lessons and --no-solutions.
 
     Options such as --no-browser and --port 9999 are passed on to JupyterLab. Ctrl-C stops it.
     """
@@ -103,10 +103,13 @@ def _prepare(
     older = folder.older(edition)
     if older and not update:
         fault = "lessons with their solutions" if strips_solutions else "older lessons"
-        note(
+        message = (
             f"{path} holds {fault}: {', '.join(older)}.\nNothing was changed. To bring them up to "
             "date and keep your work, run this command again with --update."
         )
+        if strips_solutions:
+            raise ValueError(message)
+        note(message)
     else:
         copied = folder.receive(edition)
         if update and (strays := folder.strays(edition)):
@@ -116,13 +119,16 @@ def _prepare(
                 "A cell that was kept may not suit the new cells around it. If one raises an "
                 "error, put the new version in its place, or delete it if there is none."
             )
-        if backups := folder.writer.backups:
+        if backups := folder.backups.latest:
             click.echo(f"The files as they were before are in {backups}")
-            if strips_solutions and older:
-                note("Those backups hold the solutions. Hand out from a new DIR instead.")
         if update and not older and not folder.unreadable:
             click.echo("The lessons are up to date.")
         click.echo(f"Your lessons are in {path} (new files: {copied}).")
+    if not solutions and (leaks := folder.with_solutions()):
+        raise ValueError(
+            f"There are still solutions in {path}, in files that may hold your work: "
+            f"{', '.join(leaks)}. Move those away, or hand out from a new DIR."
+        )
     if damaged := [name for name in folder.unreadable if name in edition.lessons]:
         message = (
             f"Cannot read {', '.join(damaged)}. A damaged lesson is left as it is: rename it to "

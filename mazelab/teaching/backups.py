@@ -10,21 +10,16 @@ from mazelab.formats.writing import replacing
 BACKUPS = "mazelab-backups"
 
 
-class Writer:
-    """Writes whole files only, and first copies the old one to a new folder of backups."""
+class Backups:
+    """Copies a file that is about to change to a new folder of backups."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.backups: Path | None = None
-
-    def write(self, name: str, content: bytes) -> None:
-        if (self.folder / name).exists():
-            self.back_up(name)
-        write_whole(self.folder / name, content)
+        self.latest: Path | None = None
 
     def back_up(self, name: str) -> None:
-        self.backups = self.backups or self._new_backups()
-        write_whole(self.backups / name, (self.folder / name).read_bytes())
+        self.latest = self.latest or self._new_backups()
+        write_whole(self.latest / name, (self.folder / name).read_bytes())
 
     def _new_backups(self) -> Path:
         (self.folder / BACKUPS).mkdir(exist_ok=True)

@@ -1,5 +1,7 @@
 """What a folder of lessons hands out: its notebooks, `data/` and `checks/`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +24,19 @@ class Edition(NamedTuple):
     left_out: list[str]
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    """An OSError would be taken for a failure to write to the folder that receives the files."""
+    try:
+        yield
+    except OSError as error:
+        path = Path(error.filename or "")
+        dead_link = path.is_symlink() and not path.exists()
+        cause = "it is a link that leads nowhere" if dead_link else error.strerror
+        raise ValueError(f"Cannot read {path}: {cause}. Fix it or move it.") from None
+
+
+@_reading()
 def read_edition(folder: Path, *, own: bool, solutions: bool) -> Edition:
     """Only a lecturer's checks are handed out. The course's stay in the package."""
     if not folder.is_dir():
@@ -31,13 +46,19 @@ def read_edition(folder: Path, *, own: bool, solutions: bool) -> Edition:
         if path.suffix == ".ipynb" and not path.is_dir():
             edition.lessons[path.name] = _lesson(path, own, solutions)
         elif path.is_dir() and (path.name == "data" or (own and path.name == "checks")):
-            for file in _files_in(path):
-                edition.files[file.relative_to(folder).as_posix()] = file.read_bytes()
+            edition.files.update(read_files(folder, path.name))
         elif own and path.name != BACKUPS:
             edition.left_out.append(path.name + "/" * path.is_dir())
     if not edition.lessons:
         raise ValueError(f"There are no notebooks in {folder}. Name the folder that holds them.")
     return edition
+
+
+@_reading()
+def read_files(folder: Path, name: str) -> dict[str, bytes]:
+    """All but the hidden files in one of an edition's folders, such as "data"."""
+    paths = _files_in(folder / name) if (folder / name).is_dir() else []
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def _lesson(path: Path, own: bool, solutions: bool) -> NotebookNode:

@@ -3,26 +3,29 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from mazelab.paths import COURSE
-from mazelab.teaching.backups import Writer, write_whole
+from mazelab.teaching.backups import Backups, write_whole
 from mazelab.teaching.editions import Edition, read_edition
 from mazelab.teaching.lessons import checksum
 from mazelab.teaching.merging import merge
 from mazelab.teaching.notebook_files import notebook_bytes, read_notebook
 from mazelab.teaching.record import RECORD, Record, read_record, recall_record
-from mazelab.teaching.stamps import handed_out, listing, stamp_of
+from mazelab.teaching.solutions import without_solutions
+from mazelab.teaching.stamps import handed_out, is_untouched, listing, stamp_of
 from mazelab.teaching.trust import sign_if_safe
+from mazelab.teaching.withdrawals import withdrawn
 
 
 class CourseFolder:
     """A learner's folder. `say` is told of each thing as it is done, in case the rest fails."""
 
     def __init__(self, path: Path, say: Callable[[str], None]) -> None:
-        self.path, self.say, self.writer = path, say, Writer(path)
+        self.path, self.say, self.backups = path, say, Backups(path)
         self.lessons: dict[str, NotebookNode] = {}
         self.unreadable: list[str] = []
         self.mixed_versions = False  # Whether an update left old and new cells side by side.
@@ -39,6 +42,11 @@ class CourseFolder:
         except (ValueError, RecursionError):
             self.record_is_damaged = True
             say(f"{path / RECORD} is damaged. It holds none of your work, and is not used.")
+
+    @cached_property
+    def holds_work(self) -> bool:
+        """If not, it may be for handing out, and a backup would send out what was taken away."""
+        return bool(self.unreadable) or not all(map(is_untouched, self.lessons.values()))
 
     def source(self, lessons: Path | None, solutions: bool) -> Edition:
         """The edition that is named, or else the one that the folder was made from."""
@@ -59,11 +67,13 @@ class CourseFolder:
     def older(self, edition: Edition) -> list[str]:
         """The files that the edition has changed since they were handed out."""
         files = [name for name in edition.files if self._is_older(name, edition)]
-        return self._older_lessons(edition) + files + self._withdrawn_checks(edition)
+        return self._older_lessons(edition) + files + self._withdrawn(edition)
 
     def receive(self, edition: Edition) -> int:
         """Update what is older and copy what is missing. Return how many files were missing."""
-        # This comes first, so that an interrupted copy is finished from the same edition.
+        for name in self._withdrawn(edition):
+            self._remove(name)
+        # This comes early, so that an interrupted copy is finished from the same edition.
         origin = str(edition.folder) if edition.own else None
         self._save(replace(self.record, edition=origin, solutions=edition.solutions))
         missing = [n for n in [*edition.files, *edition.lessons] if not (self.path / n).exists()]
@@ -72,13 +82,23 @@ class CourseFolder:
             self._update_lesson(name, edition.lessons[name])
         for name, lesson in edition.lessons.items():
             if name in missing:
-                self.writer.write(name, notebook_bytes(lesson))
+                write_whole(self.path / name, notebook_bytes(lesson))
                 sign_if_safe(lesson)
         return len(missing)
 
     def strays(self, edition: Edition) -> list[str]:
         """Lessons that were handed out, and that have since been renamed, copied or withdrawn."""
         return [n for n in self.lessons if stamp_of(self.lessons[n]) and n not in edition.lessons]
+
+    def with_solutions(self) -> list[str]:
+        """The notebooks that hold a solution, among backups and JupyterLab's checkpoints too."""
+        names = []
+        for path in sorted(self.path.rglob("*.ipynb")):
+            with suppress(OSError, ValueError):
+                notebook = read_notebook(path)
+                if without_solutions(notebook) != notebook:
+                    names.append(path.relative_to(self.path).as_posix())
+        return names
 
     def first_lesson(self, edition: Edition | None = None) -> str | None:
         stamped = [name for name, lesson in self.lessons.items() if stamp_of(lesson)]
@@ -98,7 +118,9 @@ class CourseFolder:
 
     def _update_lesson(self, name: str, new: NotebookNode) -> None:
         merged, remarks = merge(self.lessons[name], new)
-        self.writer.write(name, notebook_bytes(merged))
+        if self.holds_work:
+            self.backups.back_up(name)
+        write_whole(self.path / name, notebook_bytes(merged))
         self.mixed_versions |= bool(remarks)
         self.say("\n    ".join([f"Updated {name}", *remarks]))
         sign_if_safe(merged, self.lessons[name])
@@ -106,21 +128,21 @@ class CourseFolder:
     def _receive_files(self, edition: Edition, missing: list[str]) -> None:
         for name, content in edition.files.items():
             if name in missing:
-                self.writer.write(name, content)
+                write_whole(self.path / name, content)
             elif self._is_older(name, edition):
                 self._update_file(name, edition)
-        for name in self._withdrawn_checks(edition):
-            self.writer.back_up(name)
-            (self.path / name).unlink()
-            self.say(f"Removed {name}, which the lessons no longer have")
         checksums = {name: checksum(content) for name, content in edition.files.items()}
-        self._save(replace(self.record, files=checksums))
+        self._save(replace(self.record, files=checksums, lessons=list(edition.lessons)))
 
-    def _withdrawn_checks(self, edition: Edition) -> list[str]:
-        """Left in place, their judges would compete with the new ones."""
-        names = [f"checks/{path.name}" for path in sorted(self.path.glob("checks/*.py"))]
-        names = [name for name in names if name in self.record.files and name not in edition.files]
-        return [name for name in names if self._checksum_here(name) == self.record.files[name]]
+    def _withdrawn(self, edition: Edition) -> list[str]:
+        return withdrawn(self.path, self.record, self.lessons, edition)
+
+    def _remove(self, name: str) -> None:
+        if self.holds_work:
+            self.backups.back_up(name)
+        (self.path / name).unlink()
+        self.lessons.pop(name, None)
+        self.say(f"Removed {name}, which the lessons no longer have")
 
     def _checksum_here(self, name: str) -> str | None:
         path = self.path / name
@@ -139,7 +161,8 @@ class CourseFolder:
 
     def _update_file(self, name: str, edition: Edition) -> None:
         if self._checksum_here(name) == self._checksum_then(name):
-            self.writer.write(name, edition.files[name])
+            self.backups.back_up(name)
+            write_whole(self.path / name, edition.files[name])
             self.say(f"Updated {name}")
         else:
             self.say(
@@ -149,7 +172,7 @@ class CourseFolder:
 
     def _save(self, record: Record) -> None:
         if self.record_is_damaged:
-            self.writer.back_up(RECORD)
+            self.backups.back_up(RECORD)
         if self.record_is_damaged or record != self.record or not (self.path / RECORD).exists():
             write_whole(self.path / RECORD, record.as_bytes())
         self.record, self.record_is_damaged = record, False

@@ -17,6 +17,7 @@ class Record:
     edition: str | None = None  # A lecturer's folder: "" if it is not known, None for the course.
     solutions: bool = True
     files: dict[str, str] = field(default_factory=dict)  # Checksums.
+    lessons: list[str] | None = None  # Their names, if these are known.
 
     def as_bytes(self) -> bytes:
         return json.dumps(asdict(self), indent=1, sort_keys=True).encode() + b"\n"
@@ -24,9 +25,10 @@ class Record:
 
 def read_record(folder: Path) -> Record:
     """Raise ValueError if it is damaged."""
-    match json.loads((folder / RECORD).read_bytes()):
+    match found := json.loads((folder / RECORD).read_bytes()):
         case {"edition": str() | None as edition, "solutions": bool(kept), "files": dict(files)}:
-            return Record(edition, kept, files)
+            names = found.get("lessons")
+            return Record(edition, kept, files, names if isinstance(names, list) else None)
     raise ValueError(f"{folder / RECORD} is not a record.")
 
 

@@ -2,16 +2,16 @@
 
 import html
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from mazelab.formats.writing import replacing
+from mazelab.teaching.editions import read_files
 from mazelab.teaching.exporting import OfflineExporter, for_reading, title_of
 from mazelab.teaching.notebook_files import read_notebook
+from mazelab.teaching.site_folder import publish
 from mazelab.teaching.slides import SlidesExporter
 from mazelab.teaching.solutions import without_solutions
 
@@ -40,28 +40,25 @@ def export_site(lessons: Path, folder: Path, solutions: bool = True) -> Path:
     ]
     index.cells.append(new_markdown_cell(f"<ul>{''.join(f'<li>{i}</li>' for i in items)}</ul>"))
 
-    folder.mkdir(parents=True, exist_ok=True)
+    files = read_files(lessons, "data")
     pages, slides = OfflineExporter("page.html.j2"), SlidesExporter()
 
-    def write(name: str, exporter: OfflineExporter, notebook: NotebookNode, links: Links) -> None:
+    def render(name: str, exporter: OfflineExporter, notebook: NotebookNode, links: Links) -> None:
         notebook.metadata.title = title_of(notebook) or name
         resources = {"links": links, "metadata": {"name": name, "path": str(lessons)}}
         text, _ = exporter.from_notebook_node(notebook, resources)
-        with replacing(folder / name) as draft:
-            text = _LINK_TO_NOTEBOOK.sub(lambda link: f'href="{_page(link[1])}', text)
-            draft.write_text(text, encoding="utf-8")
+        files[name] = _LINK_TO_NOTEBOOK.sub(lambda link: f'href="{_page(link[1])}', text).encode()
 
-    write(INDEX, pages, index, [])
+    render(INDEX, pages, index, [])
     for at, (_, page) in enumerate(contents):
         links = [("All lessons", INDEX)]
         if page in decks:
-            write(decks[page], slides, notebooks[page], [])
+            render(decks[page], slides, notebooks[page], [])
             links.append(("Slides", decks[page]))
         links += [(f"← {name}", other) for name, other in contents[max(0, at - 1) : at]]
         links += [(f"{name} →", other) for name, other in contents[at + 1 : at + 2]]
-        write(page, pages, notebooks[page], links)
-    if (lessons / "data").is_dir() and not lessons.samefile(folder):
-        shutil.copytree(lessons / "data", folder / "data", dirs_exist_ok=True)
+        render(page, pages, notebooks[page], links)
+    publish(files, folder, lessons)
     return folder / INDEX
 
 

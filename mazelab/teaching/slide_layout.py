@@ -10,7 +10,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, repeat
+from itertools import combinations, pairwise, repeat
 
 from PIL import Image
 
@@ -22,6 +22,7 @@ TEXT, TABLE, SMALLEST_CODE, LARGEST_CODE = 30, 26, 20, 26
 PAUSES = {"question", "answer"}  # Each ends its slide.
 # A picture shares a slide if it is still this many times its size, or this part of its largest.
 ENLARGED, SHRUNK = 1.1, 0.7
+_ASKS = re.compile(r"\?(?! *\|)")  # But not in the heading of a table's column.
 
 
 @dataclass
@@ -32,9 +33,8 @@ class Slide:
 
     def has_room_for(self, parts: list[Part]) -> bool:
         together = [*self.parts, *parts]
-        for before, after in pairwise(part.kind for part in together):
-            if before in PAUSES and after != before:  # The class must have time to think.
-                return False
+        if any(_must_wait(later, earlier) for earlier, later in combinations(together, 2)):
+            return False
         return max(_fit(together, beside) for beside in (False, True)) >= 1
 
     @property
@@ -81,6 +81,16 @@ def lay_out(parts: Iterable[Part]) -> list[Slide]:
     return [slide for slide in slides if slide.parts]
 
 
+def _must_wait(later: Part, earlier: Part) -> bool:
+    """Whether a part needs a new slide after another, so that the class has time to think."""
+    if earlier.kind in PAUSES:
+        return later.kind != earlier.kind
+    if earlier.kind == "text" and _ASKS.search(earlier.text):
+        # It may be about the code or picture below it. Words, written or printed, may answer it.
+        return later.kind not in ("code", "question") and not picture_size(later)
+    return False
+
+
 def _passages(parts: Iterable[Part]) -> Iterator[list[Part]]:
     """Runs that are best kept on one slide: some words, the code that they lead to, its outputs."""
     passage: list[Part] = []
@@ -89,7 +99,7 @@ def _passages(parts: Iterable[Part]) -> Iterator[list[Part]]:
         if passage and (
             part.kind in ("break", "heading")
             or (kinds & {"code", "output"} and part.kind != "output")
-            or (kinds & PAUSES and part.kind not in (kinds & PAUSES) | {"note"})
+            or (part.kind != "note" and any(_must_wait(part, earlier) for earlier in passage))
         ):
             yield passage
             passage = []

@@ -7,6 +7,8 @@ from typing import Literal
 
 from nbformat import NotebookNode
 
+from mazelab.teaching.solutions import HINT_OR_SOLUTION, without_folds
+
 Kind = Literal["break", "heading", "note", "text", "question", "answer", "code", "output"]
 
 OUTPUT_ONLY = "output-only"  # A tag that keeps a cell's code off the slides.
@@ -38,15 +40,17 @@ def slide_parts(notebook: NotebookNode) -> Iterator[Part]:
             continue
         if role in ("slide", "subslide"):
             yield Part("break")
+        hidden = cell.metadata.get("jupyter", {}).get("source_hidden")
         if cell.cell_type == "markdown":
-            text = _with_attachments(cell)
-            parts = [Part("note", text)] if role == "notes" else list(_from_markdown(text))
+            text = without_folds(_with_attachments(cell), HINT_OR_SOLUTION)
+            is_note = role == "notes" or hidden
+            parts = [Part("note", text)] if is_note else list(_from_markdown(text))
             if SAME_PICTURE in tags and parts:
                 below_heading = int(parts[0].kind == "heading")
                 parts[below_heading:below_heading] = last_picture
             yield from parts
         elif cell.cell_type == "code" and role != "notes":
-            if cell.source.strip() and OUTPUT_ONLY not in tags:
+            if cell.source.strip() and OUTPUT_ONLY not in tags and not hidden:
                 yield Part("code", cell.source.strip("\n"))
             for output in cell.outputs:
                 text = output.get("text") or output.get("data", {}).get("text/plain", "")
@@ -78,10 +82,9 @@ def _from_fold(summary: str, body: str) -> Iterator[Part]:
     """An answer: its words for the slide, or else its first paragraph."""
     if blocks := _BLOCK.findall(body):
         shown = _FOR_THE_SLIDE.findall(body) or blocks[:1]
-        if not re.match(r"Hint|Solution", summary):
-            yield Part("answer", f"**{summary}.** {shown[0].strip()}")
-            yield from (Part("answer", more.strip()) for more in shown[1:])
-            yield Part("note", _FOR_THE_SLIDE.sub("", body))
+        yield Part("answer", f"**{summary}.** {shown[0].strip()}")
+        yield from (Part("answer", more.strip()) for more in shown[1:])
+        yield Part("note", _FOR_THE_SLIDE.sub("", body))
 
 
 def _with_attachments(cell: NotebookNode) -> str:

@@ -14,7 +14,12 @@ from mazelab.teaching.exporting import OfflineExporter, for_reading, title_of
 from mazelab.teaching.slide_layout import Slide, is_player, lay_out, picture_size
 from mazelab.teaching.slide_parts import Part, slide_parts
 
-REVEAL = {"css": "dist/reveal.css", "js": "dist/reveal.js", "notes": "plugin/notes/notes.js"}
+REVEAL = {
+    "css": "dist/reveal.css",
+    "js": "dist/reveal.js",
+    "notes": "plugin/notes/notes.js",
+    "licence": "LICENSE",
+}
 
 
 class SlidesExporter(OfflineExporter):

@@ -6,7 +6,9 @@ from copy import deepcopy
 from nbformat import NotebookNode
 
 _FOLD_TAG = re.compile(r"<(/?)details\b[^>]*>", re.IGNORECASE)
-_SOLUTION = re.compile(r"<details\b[^>]*>\s*<summary\b[^>]*>(\s|<\w+>|\*)*Solution", re.IGNORECASE)
+_FOLD_START = r"(?i)<details\b[^>]*>\s*<summary\b[^>]*>(\s|<\w+>|\*)*"
+_SOLUTION = re.compile(_FOLD_START + "Solution")
+HINT_OR_SOLUTION = re.compile(_FOLD_START + "(Hint|Solution)")
 
 
 def without_solutions(notebook: NotebookNode) -> NotebookNode:
@@ -17,15 +19,15 @@ def without_solutions(notebook: NotebookNode) -> NotebookNode:
         if any(tag.startswith("solution:") for tag in cell.metadata.get("tags", [])):
             continue
         if cell.cell_type == "markdown" and _SOLUTION.search(cell.source):
-            cell.source = _without_folds(cell.source)
+            cell.source = without_folds(cell.source, _SOLUTION)
             if not cell.source:
                 continue
         result.cells.append(cell)
     return result
 
 
-def _without_folds(text: str) -> str:
-    while found := _SOLUTION.search(text):
+def without_folds(text: str, start: re.Pattern[str]) -> str:
+    while found := start.search(text):
         before, after = text[: found.start()], text[_end_of_fold(text, found.start()) :]
         text = f"{before.rstrip()}\n\n{after.lstrip()}"
     return text.strip()

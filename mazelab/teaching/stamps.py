@@ -85,6 +85,15 @@ def listing(notebook: NotebookNode) -> Listing:
     return {cell.id: state(cell) for cell in notebook.cells}
 
 
+def is_untouched(notebook: NotebookNode) -> bool:
+    """Whether a lesson is as it was handed out, though it may have been run."""
+    given = handed_out(notebook)
+    return len(given) == len(notebook.cells) and all(
+        name in possible_ids(cell) and state(cell).marks == then.marks
+        for (name, then), cell in zip(given.items(), notebook.cells, strict=True)
+    )
+
+
 def as_line(notebook: NotebookNode) -> str:
     return " ".join(":".join([cell.id, *state(cell)]) for cell in notebook.cells)
 

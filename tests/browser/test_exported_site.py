@@ -1,5 +1,8 @@
 """The exported site, opened from disk as a reader would open it."""
 
+import re
+
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -62,3 +65,22 @@ def test_the_site_links_up_plays_and_asks_the_network_for_nothing(chromium, site
     animation = page.locator("img[alt$=frames]").first
     first = animation.screenshot()
     assert any(page.wait_for_timeout(200) or animation.screenshot() != first for _ in range(100))
+
+
+@pytest.mark.parametrize("lesson", sorted(COURSE.glob("[0-9]*.ipynb")), ids=lambda path: path.stem)
+def test_no_hint_solution_or_answer_shows_until_its_fold_is_opened(chromium, site, lesson):
+    page = chromium.new_page()
+    page.goto((site / f"{lesson.stem}.html").as_uri())
+    cells = [c for c in nbformat.read(lesson, 4).cells if c.source.startswith("<details>")]
+    assert cells
+    for cell in cells:
+        shown = page.locator(f'[id="cell-id={cell.id}"]')
+        after_the_folds = cell.source.rpartition("</details>")[2]
+        if not re.sub(r"(?s)<!--.*?-->", "", after_the_folds).strip():
+            headings = re.findall("<summary>(.*?)</summary>", cell.source)
+            assert shown.inner_text().split() == " ".join(headings).split()
+    for fold in page.locator("details:not(.result)").all():
+        heading = fold.inner_text()
+        fold.locator("summary").first.click()
+        assert len(fold.inner_text()) > len(heading) + 10
+    page.close()

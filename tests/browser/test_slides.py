@@ -89,3 +89,11 @@ def test_jupyterlabs_menu_exports_slides_that_open_on_the_first(open_lesson, pag
     download.value.save_as(tmp_path / download.value.suggested_filename)
     show(page, tmp_path / "00_start_here.slides.html")
     expect(page.locator("section.present h2")).to_contain_text("Start here")
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in COURSE.glob("[0-9]*.ipynb")))
+def test_no_slide_has_both_a_question_and_an_answer(page, site, name):
+    show(page, site / f"{name}.slides.html")
+    answered = page.locator(".slides > section:has(.answer)")
+    assert answered.count() and not answered.locator(".question").count()
+    assert "?" not in "".join(answered.locator(".text").all_text_contents())

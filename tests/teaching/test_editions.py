@@ -1,5 +1,6 @@
 """The path that docs/editions.md describes, with its own judge."""
 
+import json
 import re
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import mazelab as ml
 from mazelab.cli import main
 from mazelab.paths import COURSE
 from mazelab.teaching.lessons import FIRST
+from mazelab.teaching.record import RECORD
 
 MANUAL = (ROOT / "docs/editions.md").read_text(encoding="utf-8")
 [JUDGE] = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
@@ -77,9 +79,76 @@ def test_no_solutions_keeps_every_hint_and_is_remembered(course):
 def test_a_folder_that_already_has_solutions_is_not_passed_off_as_having_none(course):
     write("edition/a.ipynb", "# A", EXERCISE["solution"])
     course("--lessons", "edition")
-    assert "holds lessons with their solutions" in course("--no-solutions").output
-    assert "backups hold the solutions" in course("--no-solutions", "--update").output
+    result = course("--no-solutions")
+    assert result.exit_code == 2 and "holds lessons with their solutions" in result.output
+    assert course("--no-solutions", "--update").exit_code == 0
     assert sources("my-course/a.ipynb") == ["# A"]
+    assert b"Solution<" not in b"".join(files_in("my-course").values())
+
+
+@pytest.mark.parametrize("name", ["copy.ipynb", ".ipynb_checkpoints/a-checkpoint.ipynb"])
+def test_a_solution_in_a_file_that_is_not_ours_to_change_is_an_error(course, name):
+    write("edition/a.ipynb", "# A", EXERCISE["solution"])
+    course("--lessons", "edition")
+    put(f"my-course/{name}", Path("my-course/a.ipynb").read_bytes())
+    result = course("--no-solutions", "--update")
+    assert result.exit_code == 2 and f"your work: {name}." in result.output
+    Path("my-course", name).unlink()
+    assert course("--no-solutions").exit_code == 0
+
+
+@pytest.fixture
+def shrinking(course):
+    """An edition that was handed out, and has since lost a lesson and its data."""
+    write("edition/a.ipynb", "# A")
+    write("edition/exam.ipynb", "# Exam", "open('data/exam.txt')")
+    put("edition/data/exam.txt", b"questions")
+    course("--lessons", "edition")
+    Path("edition/exam.ipynb").unlink()
+    Path("edition/data/exam.txt").unlink()
+
+
+@pytest.mark.parametrize("names_are_recorded", [True, False])
+def test_what_an_edition_has_lost_does_not_go_out(shrinking, course, names_are_recorded):
+    if not names_are_recorded:
+        record = json.loads(Path("my-course", RECORD).read_bytes())
+        del record["lessons"]
+        put(f"my-course/{RECORD}", json.dumps(record).encode())
+    put("my-course/copy.ipynb", Path("my-course/a.ipynb").read_bytes())
+    assert "exam.ipynb, data/exam.txt" in course().output
+    assert "Removed exam.ipynb" in course("--update").output
+    assert set(files_in("my-course")) == {"a.ipynb", "copy.ipynb", RECORD}
+
+
+def test_a_withdrawn_lesson_that_holds_work_stays_with_its_data(shrinking, course):
+    with editing("my-course/exam.ipynb") as cells:
+        cells.append(cell("mine = 1"))
+    assert "Left alone" in course("--update").output
+    assert set(files_in("my-course")) == {"a.ipynb", "exam.ipynb", "data/exam.txt", RECORD}
+
+
+def test_where_someone_has_worked_what_is_removed_is_backed_up(shrinking, course):
+    with editing("my-course/a.ipynb") as cells:
+        cells.append(cell("mine = 1"))
+    course("--update")
+    assert not Path("my-course/data/exam.txt").exists()
+    assert b"questions" in files_in("my-course/mazelab-backups").values()
+
+
+def test_another_weeks_lessons_join_those_that_are_there(shrinking, course):
+    write("week-2/b.ipynb", "# B")
+    course("--lessons", "week-2", "--update")
+    assert {"a.ipynb", "exam.ipynb", "data/exam.txt", "b.ipynb"} <= set(files_in("my-course"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A link needs special rights there.")
+@pytest.mark.parametrize("name", ["data/map.txt", "b.ipynb"])
+def test_a_dead_link_is_blamed_on_the_edition(course, name):
+    write("edition/a.ipynb", "# A")
+    Path("edition/data").mkdir()
+    Path("edition", name).symlink_to("nowhere")
+    said = course("--lessons", "edition").output
+    assert f"{name}: it is a link that leads nowhere" in said and "DIR" not in said
 
 
 def test_only_notebooks_data_and_checks_go_out(course):

@@ -1,12 +1,14 @@
+import base64
 import re
 
 import nbformat
 import pytest
 from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from small_lessons import cell, files_in, write
+from small_lessons import cell, files_in, put, write
 
 from mazelab.cli import main
+from mazelab.teaching.site_folder import MANIFEST
 
 
 def export(tmp_path, *options):
@@ -57,7 +59,7 @@ def test_a_lecturers_index_introduces_the_list_of_lessons(tmp_path, name):
     write(tmp_path / "a.ipynb", f"# Trees\n\n[back]({name})", "1 + 1")
     export(tmp_path)
     files = files_in(tmp_path / "out")
-    assert set(files) == {"index.html", "a.html", "a.slides.html"}
+    assert set(files) == {"index.html", "a.html", "a.slides.html", MANIFEST}
     assert b"Welcome to week 1" in files["index.html"] and b">Trees</a>" in files["index.html"]
     assert b'href="index.html">back' in files["a.html"]
 
@@ -76,3 +78,73 @@ def test_no_solutions_leaves_the_hints(tmp_path):
         export(tmp_path, *options)
         everything = b"".join(files_in(tmp_path / "out").values())
         assert b"A nudge" in everything and (b"The secret" in everything) == shown
+
+
+def test_a_cell_that_its_author_hid_is_folded_and_is_on_no_slide(tmp_path):
+    cells = [cell("secret()"), cell("* a secret")]
+    for each in cells:
+        each.metadata.jupyter = {"source_hidden": True}
+    write(tmp_path / "a.ipynb", "1", *cells)
+    export(tmp_path)
+    page, deck = (
+        (tmp_path / "out" / name).read_text("utf-8") for name in ("a.html", "a.slides.html")
+    )
+    assert page.count("secret") == 2
+    assert "secret" not in re.sub(r"(?s)<details.*?</details>|<aside.*?</aside>", "", page + deck)
+
+
+def test_linked_images_are_embedded_inside_their_fold_and_only_from_the_lessons(tmp_path):
+    put(tmp_path / "in/art/my map.png", b"inside")
+    put(tmp_path / "private.png", b"outside")
+    images = '![a](art/my%20map.png) <img src="art/my map.png"> ![b](../private.png)'
+    write(tmp_path / "in/a.ipynb", f"<details><summary>Hint</summary>\n\n{images}\n\n</details>")
+    export(tmp_path / "in")
+    [fold] = re.findall(
+        r"(?s)<details.*?</details>", (tmp_path / "in/out/a.html").read_text("utf-8")
+    )
+    assert fold.count(base64.b64encode(b"inside").decode()) == fold.count("base64") == 2
+
+
+@pytest.mark.parametrize("has_manifest", [True, False])
+def test_a_used_folder_loses_what_is_out_of_date_and_keeps_the_users_files(tmp_path, has_manifest):
+    write(tmp_path / "old.ipynb", "1")
+    for name in "data/map.txt", "data/.marks.csv", "data/.git/HEAD", "out/CNAME", "out/data/own":
+        put(tmp_path / name, name.encode())
+    export(tmp_path)
+    put(tmp_path / "out/about.html", (tmp_path / "out/index.html").read_bytes())
+    put(tmp_path / "data/map.txt", b"new")
+    (tmp_path / "old.ipynb").rename(tmp_path / "new.ipynb")
+    if not has_manifest:
+        (tmp_path / "out" / MANIFEST).unlink()
+    assert export(tmp_path).exit_code == 0
+    pages = {"index.html", "new.html", "new.slides.html", MANIFEST}
+    files = files_in(tmp_path / "out")
+    assert set(files) == pages | {"CNAME", "data/own", "about.html", "data/map.txt"}
+    assert files["data/map.txt"] == b"new"
+    (tmp_path / "data/map.txt").unlink()
+    export(tmp_path)
+    assert set(files_in(tmp_path / "out")) == set(files) - {"data/map.txt"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "a.html", "data/map.txt"])
+@pytest.mark.parametrize("exported_before", [True, False])
+def test_a_file_of_the_users_is_never_replaced(tmp_path, name, exported_before):
+    write(tmp_path / "a.ipynb", "1")
+    put(tmp_path / "data/map.txt", b"ours")
+    if exported_before:
+        export(tmp_path)
+    put(tmp_path / "out" / name, b"mine")
+    before, result = files_in(tmp_path / "out"), export(tmp_path)
+    assert result.exit_code == 2 and name in result.stderr
+    assert files_in(tmp_path / "out") == before
+    (tmp_path / "out" / name).unlink()
+    assert export(tmp_path).exit_code == 0
+
+
+def test_a_site_beside_its_lessons_never_takes_their_data_for_its_own(tmp_path):
+    write(tmp_path / "a.ipynb", "1")
+    write(tmp_path / "other/b.ipynb", "1")
+    put(tmp_path / "data/map.txt", b"map")
+    for lessons in tmp_path, tmp_path, tmp_path / "other":
+        result = CliRunner().invoke(main, ["site", str(tmp_path), "--lessons", str(lessons)])
+        assert result.exit_code == 0 and (tmp_path / "data/map.txt").exists()

@@ -90,3 +90,30 @@ def test_long_code_is_shared_out_and_none_is_lost():
 @pytest.mark.parametrize("cells", [[], ["*Only a paragraph.*"]])
 def test_a_notebook_with_nothing_to_show_says_so(cells):
     assert "nothing for a slide" in SlidesExporter().from_notebook_node(notebook(*cells))[0]
+
+
+def test_words_that_ask_wait_for_their_answer_wherever_it_is():
+    question, printed = "<!-- slide: How many? -->", new_output("stream", text="4")
+    assert texts(question, picture(), ANSWER) == [
+        ["How many?", "picture"],
+        ["picture", "**Answer.** Four."],
+    ]
+    assert texts(picture(), question, ANSWER) == [
+        ["picture", "How many?"],
+        ["picture", "**Answer.** Four."],
+    ]
+    assert texts(question, ran("count()", printed), "<!-- slide: Four. -->") == [
+        ["How many?", "count()"],
+        ["4", "Four."],
+    ]
+
+
+@pytest.mark.parametrize("summary", ["hint", "<b>Solution</b>"])
+def test_no_hint_or_solution_is_taken_for_an_answer(summary):
+    fold = f"<details><summary>{summary}</summary>\n\nsecret\n\n{ANSWER}\n\n- secret\n\n</details>"
+    assert texts("x = 1", fold) == [["x = 1"]]
+
+
+def test_a_deck_carries_the_licence_of_reveal_js():
+    deck, _ = SlidesExporter().from_notebook_node(notebook("x = 1"))
+    assert "Hakim El Hattab" in deck and "Permission is hereby granted" in deck
