@@ -46,6 +46,7 @@ class Playback(CellWidget, anywidget.AnyWidget):
     step = traitlets.CInt().tag(sync=True)
     heading = traitlets.Unicode().tag(sync=True)  # HTML to stand above it.
     heading_text = ""
+    metadata: Mapping[str, Any] = {}  # To be stored with its output.
 
     def __init__(
         self, stage: Stage, kept: Sequence[int], moments: Sequence[Sequence[int]], step: int
@@ -112,7 +113,8 @@ class Playback(CellWidget, anywidget.AnyWidget):
         lines = self.heading_text, repr(self), self._thinned
         text = "\n".join(filter(None, lines))
         bundle = {"text/html": self._html(), "image/png": self._still, "text/plain": text}
-        return bundle | ({WIDGET_VIEW: self.get_view_spec()} if self.comm else {})
+        bundle |= {WIDGET_VIEW: self.get_view_spec()} if self.comm else {}
+        return (bundle, dict(self.metadata)) if self.metadata else bundle
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._digest}: {self._alternative}>"

@@ -3,12 +3,14 @@
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from mazelab.exercises.dependence import judge_digest
 from mazelab.paths import CHECKS
 
 MODULES = "mazelab.edition.checks."
@@ -26,6 +28,19 @@ def declared_judges() -> dict[str, list[Path]]:
                 for name in dict.fromkeys(_JUDGE.findall(text)):
                     found[name].append(path)
     return dict(found)
+
+
+def digests_in(name: str, checks: Path) -> Iterator[str]:
+    """A digest of each judge of that name in a folder of checks."""
+    for path in sorted(checks.glob("[!.]*.py")):
+        with suppress(OSError):
+            if name in _JUDGE.findall(text := _text(path)):
+                yield judge_digest(name, text)
+
+
+def current_digest(name: str, folder: Path) -> str:
+    """Of the judge that a notebook in the folder would get. It is empty if no file has one."""
+    return next(digests_in(name, folder / "checks"), "") or next(digests_in(name, CHECKS), "")
 
 
 def load_judge(name: str, paths: list[Path]) -> Any:

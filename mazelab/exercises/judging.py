@@ -1,14 +1,16 @@
 """Turning a judge and a learner's answer into a report."""
 
 import inspect
-import linecache
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
+from mazelab.exercises.check_files import current_digest
+from mazelab.exercises.dependence import cells_behind
 from mazelab.exercises.registry import Judge, judges
-from mazelab.exercises.report import Fault, Report, cell_digest
+from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Session, name_of
 from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
 from mazelab.exercises.wording import listed, show, tidy
@@ -38,7 +40,10 @@ def check(exercise: str, *answers: Any) -> Report:
     for answer, parameter in zip(answers, parameters.values(), strict=False):
         if parameter.annotation is Answer:
             require_function(answer)
-    return examine(found, *answers)
+    report = examine(found, *answers)
+    if not report.ok:
+        return report
+    return replace(report, judges={exercise: current_digest(exercise, Path())})
 
 
 def require_function(value: Any) -> None:
@@ -61,13 +66,8 @@ def examine(judge: Judge, *answers: Any) -> Report:
             if culprits:
                 report = _blame(report, culprits)
     names = [name_of(answer) for answer in answers if callable(answer)]
-    return replace(report, name=" with ".join(names) or "your answer", cells=_cells_of(answers))
-
-
-def _cells_of(answers: tuple[Any, ...]) -> list[str]:
-    functions = [each for each in answers if inspect.isfunction(each)]
-    files = [each.__code__.co_filename for each in functions if each.__module__ == "__main__"]
-    return [cell_digest("".join(lines)) for lines in map(linecache.getlines, files) if lines]
+    cells = cells_behind([*answers, judge] if inspect.isfunction(judge) else answers)
+    return replace(report, name=" with ".join(names) or "your answer", cells=cells)
 
 
 def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report:

@@ -48,6 +48,7 @@ class Report:
     raised: type[BaseException] | None = None  # By the answer, if it crashed.
     untried: str = ""  # The end of the message, if a pass leaves some cases out.
     cells: Sequence[str] = ()  # Digests of the code cells that define the answer.
+    judges: Mapping[str, str] = field(default_factory=dict)  # The digest of its judge, by name.
 
     @property
     def ok(self) -> bool:
@@ -68,6 +69,7 @@ class Report:
 
         shown = player(self.trace(), step=0 if self.ok else -1)
         shown.heading, shown.heading_text = replace(self, trace=None)._repr_html_(), repr(self)
+        shown.metadata = self._metadata
         return shown
 
     def png(self) -> bytes | None:
@@ -89,6 +91,12 @@ class Report:
                 self.maze, route=route, marks=marks, wall_marks=walls, labels=names, ends=self.ends
             )
         )
+
+    @property
+    def _metadata(self) -> dict[str, Any]:
+        """Stored with a pass, for `mazelab progress`."""
+        digests = {"mazelab_cells": list(self.cells), "mazelab_judges": dict(self.judges)}
+        return digests if self.ok else {}
 
     @property
     def _heading(self) -> str:
@@ -163,8 +171,8 @@ class Report:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.
         from IPython.display import display
 
-        vouched = {"mazelab_cells": list(self.cells)} if self.ok else {}
-        display({"text/plain": repr(self), "text/html": self._html()}, raw=True, metadata=vouched)
+        words = {"text/plain": repr(self), "text/html": self._html()}
+        display(words, raw=True, metadata=self._metadata)
         if png := self.png():
             data = base64.b64encode(png).decode()
             display({"text/plain": self._caption, "image/png": data}, raw=True)
@@ -190,12 +198,6 @@ class Fault(Exception):
         self.problem, self.message, self.details = problem, message, details
         self.cause, self.raised = cause, raised
         self.hint = hint or (cause.value if cause else None)
-
-
-def cell_digest(source: str) -> str:
-    """Stored with a pass, so that `mazelab progress` can tell if the code has changed since."""
-    lines = [line.rstrip() for line in source.splitlines() if line.strip()]
-    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
 
 
 def _with_code(text: str) -> str:

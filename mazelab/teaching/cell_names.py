@@ -1,14 +1,14 @@
-"""The names that code cells define and use, read without running them."""
+"""What code cells do, and the names that they define and use, read without running them."""
 
 import ast
-import symtable
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
+
+from mazelab.exercises.dependence import statements
 
 
 class Names(NamedTuple):
@@ -31,25 +31,20 @@ def undefined(cells: Sequence[NotebookNode]) -> Iterator[tuple[int, str]]:
 
 @lru_cache(maxsize=1000)
 def _names(source: str) -> Names:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Of the learner's escapes, say.
-            body = ast.parse(TransformerManager().transform_cell(source)).body
-            tables = [symtable.symtable(ast.unparse(each), "cell", "exec") for each in body]
-    except (SyntaxError, ValueError, RecursionError):
-        return Names()
     defined, needed = set[str](), set[str]()
-    for statement, table in zip(body, tables, strict=True):
-        bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-        # A loop or a function uses its own names, but `x = x + 1` needs an earlier x.
-        own = bound if hasattr(statement, "body") else set()
-        needed |= set(_globals_read(table)) - defined - own
-        if isinstance(statement, ast.AugAssign):
-            needed |= bound - defined
-        defined |= bound
+    for statement in statements(TransformerManager().transform_cell(source)):
+        needed |= statement.needed - defined
+        defined |= statement.defined
     return Names(frozenset(defined), frozenset(needed))
 
 
-def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
-    for inner in table.get_children():
-        yield from _globals_read(inner)
+def code_of(source: str) -> str:
+    """Without comments or docstrings, whose wording varies between releases."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError):
+        return source
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    return ast.unparse(tree)

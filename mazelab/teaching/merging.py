@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from mazelab.teaching.cell_names import names_in, undefined
+from mazelab.teaching.cell_names import code_of, names_in, undefined
 from mazelab.teaching.matching import find_moved, find_origins, find_pairs
 from mazelab.teaching.stamps import (
     MARKS,
@@ -122,7 +122,8 @@ def _paired(cell: NotebookNode, origin: str | None, old: Listing, new: NotebookN
     was_run = now.shown != before.shown
     if was_run and agrees:
         return [Entry(cell)]
-    if was_run and _is_check(cell) and _is_check(new):  # A pass is about the answer, which is kept.
+    if was_run and _is_check(cell) and code_of(cell.source) == code_of(new.source):
+        # It asks the same of the answer, which is kept, so its verdict stands.
         new.outputs, new.execution_count = cell.outputs, cell.execution_count
     _copy_marks(cell, new)
     return [Entry(new)]

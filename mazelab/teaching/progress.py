@@ -1,6 +1,5 @@
 """How far a learner has come, read from their saved notebooks. Nothing is run."""
 
-import ast
 import re
 from collections import defaultdict
 from enum import Enum
@@ -11,8 +10,12 @@ from typing import Any, NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-from mazelab.exercises.report import FAILED, PASSED, cell_digest
+from mazelab.exercises.check_files import current_digest, digests_in
+from mazelab.exercises.dependence import cell_digest
+from mazelab.exercises.report import FAILED, PASSED
 from mazelab.paths import COURSE
+from mazelab.teaching.backups import BACKUPS
+from mazelab.teaching.cell_names import code_of
 from mazelab.teaching.notebook_files import read_notebook
 from mazelab.teaching.stamps import Listing, handed_out, possible_ids, stamp_of
 
@@ -57,7 +60,16 @@ def read_lesson(path: Path) -> Lesson:
     answers, checks = _tagged(code, "exercise"), _tagged(code, "check")
     names = dict.fromkeys([*answers, *checks])
     given = handed_out(notebook)
-    exercises = {n: _status(n, answers[n], checks[n], present, given) for n in names}
+    exercises = {}
+    for name in names:
+        outputs = [output for cell in checks[name] for output in cell.outputs if "data" in output]
+        passes = _reports(outputs, PASSED)
+        if any(_still_holds(name, each.metadata, present, path.parent) for each in passes):
+            exercises[name] = Status.PASSED
+        elif all(_is_stub(name, cell, given) for cell in answers[name]):
+            exercises[name] = Status.NOT_STARTED  # A repair exercise comes with a failing report.
+        else:
+            exercises[name] = Status.TRIED if _reports(outputs, FAILED) else Status.UNCHECKED
     stamp = stamp_of(notebook)
     of_the_course = not (stamp and stamp.edition) and any(name in _stubs() for name in names)
     return Lesson(path.name, exercises, of_the_course)
@@ -84,22 +96,25 @@ def _tagged(cells: list[NotebookNode], role: str) -> dict[str, list[NotebookNode
     return found
 
 
-def _status(
-    name: str, answers: list[Any], checks: list[Any], present: set[str], given: Listing
-) -> Status:
-    outputs = [output for cell in checks for output in cell.outputs if "data" in output]
-    passes = [each for each in outputs if each.data.get("text/plain", "").startswith(PASSED)]
-    if any(present.issuperset(each.metadata.get("mazelab_cells", [])) for each in passes):
-        return Status.PASSED
-    if all(_is_stub(name, cell, given) for cell in answers):
-        return Status.NOT_STARTED  # A repair exercise comes with a failing report.
-    failed = any(each.data.get("text/plain", "").startswith(FAILED) for each in outputs)
-    return Status.TRIED if failed else Status.UNCHECKED
+def _reports(outputs: list[Any], sign: str) -> list[Any]:
+    return [each for each in outputs if each.data.get("text/plain", "").startswith(sign)]
+
+
+def _still_holds(name: str, digests: dict[str, Any], present: set[str], folder: Path) -> bool:
+    """Whether a stored pass is about the code that is here now, and from today's judge."""
+    if "mazelab_cells" not in digests or not present.issuperset(digests["mazelab_cells"]):
+        return False
+    if "mazelab_judges" in digests:
+        judges = digests["mazelab_judges"].items()
+    else:  # It does not say, so it may be from any judge that an update has replaced.
+        backups = folder.glob(f"{BACKUPS}/*/checks")
+        judges = [(name, digest) for checks in backups for digest in digests_in(name, checks)]
+    return all(digest == current_digest(judge, folder) for judge, digest in judges)
 
 
 def _is_stub(name: str, cell: NotebookNode, given: Listing) -> bool:
     """Whether it is as it was handed out, is the course's stub, or holds only placeholders."""
-    code = _code_of(cell.source)
+    code = code_of(cell.source)
     return (
         any(each in given for each in possible_ids(cell))
         or code in _stubs().get(name, ())
@@ -113,17 +128,5 @@ def _stubs() -> dict[str, set[str]]:
     stubs = defaultdict[str, set[str]](set)
     for path in COURSE.glob("*.ipynb"):
         for name, cells in _tagged(read_notebook(path).cells, "exercise").items():
-            stubs[name] |= {_code_of(cell.source) for cell in cells}
+            stubs[name] |= {code_of(cell.source) for cell in cells}
     return dict(stubs)
-
-
-def _code_of(source: str) -> str:
-    """Without comments or docstrings, whose wording varies between releases."""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return source
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
-            del node.body[0]
-    return ast.unparse(tree)
