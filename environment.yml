@@ -1,4 +1,5 @@
-# conda env create -f environment.yml && conda activate mazelab
+# conda env create -f environment.yml
+# conda activate mazelab
 name: mazelab
 channels:
   - conda-forge
@@ -6,13 +7,14 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - beautifulsoup4>=4.12
   - click>=8.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbconvert>=7.16.6
   - nbformat>=5.10
-  - networkx>=3.3
+  - networkx>=3.6.1
   - numba>=0.61
   - numpy>=2.0
   - pillow>=11

@@ -22,7 +22,7 @@ jobs:
     # A Debian image, because Ubuntu packages Chromium only as a snap.
     container: python:${{ matrix.python }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Take the newest dependencies
         if: github.event_name == 'schedule'
         run: pip install uv && uv lock --upgrade
@@ -33,10 +33,25 @@ jobs:
     timeout-minutes: 60
     container: debian:stable
     steps:
-      - run: apt-get update && apt-get install -y bzip2 ca-certificates chromium git
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates chromium ffmpeg fonts-dejavu-core git
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
         with:
           environment-file: environment.yml
       - run: pytest --slow
         shell: micromamba-shell {0}
+
+  readme:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v7
+      - run: pipx install uv
+      - run: uv run mazelab course --copy-only
+      # With CI set, a missing ffmpeg would fail the video tests. A learner's machine skips them.
+      - run: env -u CI uv run pytest
+        shell: bash

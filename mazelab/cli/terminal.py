@@ -1,6 +1,7 @@
 """How the commands behave in a shell: output, one-line errors and exit codes."""
 
 import errno
+import io
 import os
 import re
 import shlex
@@ -30,6 +31,8 @@ class Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         # On Windows, click would turn --wall "*" into the names of the files in the folder.
         options["windows_expand_args"] = False
+        if isinstance(sys.stdout, io.TextIOWrapper):  # A code page may lack a letter of a name.
+            sys.stdout.reconfigure(errors="backslashreplace")
         return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
