@@ -35,18 +35,21 @@ PROGRAMS = {"os.exec", "os.forkpty", "os.posix_spawn", "os.spawn", "os.system", 
 SIGNALS = {"os.kill", "os.killpg"}
 
 
-def is_shared(name: Any) -> bool:
+def is_shared(name: Any, with_contents: bool) -> bool:
     if isinstance(name, int):  # A file that is open already.
         return False
     path = Path(os.fsdecode(name)).resolve()
-    touches = any(path.is_relative_to(each) or each.is_relative_to(path) for each in SHARED)
-    return touches and not path.is_relative_to(OWN_FOLDER)
+    if with_contents and any(each.is_relative_to(path) for each in SHARED):
+        return True
+    return any(map(path.is_relative_to, SHARED)) and not path.is_relative_to(OWN_FOLDER)
 
 
 def guard(event: str, arguments: tuple[Any, ...]) -> None:
     if event in CHANGES:
         only_reads = event == "open" and not arguments[2] & WRITING
-        if not only_reads and any(map(is_shared, arguments[: CHANGES[event]])):
+        names = [] if only_reads else arguments[: CHANGES[event]]
+        # tempfile opens the folder that is to hold its file, and the class folder may be in there.
+        if any(is_shared(name, with_contents=event != "open") for name in names):
             raise PermissionError(
                 "While it is marked, a notebook may write only in its own folder."
             )

@@ -185,6 +185,7 @@ def submit_meddling(course):
     notebook = solved(course)
     notebook.cells[2:2] = map(new_code_cell, MEDDLING)
     harmless = "!rm ../../../gradebook.db\nopen('notes.txt', 'w').close()\n"
+    harmless += "import tempfile; tempfile.NamedTemporaryFile().close()\n"
     cell(notebook, "bury").source = harmless + cell(notebook, "bury").source
     submit(course, "b_meddling", notebook)
 
