@@ -1,6 +1,7 @@
 """Compiled code gives what plain code gives, and never gets in the user's way."""
 
 import heapq
+import math
 import os
 import random
 import shutil
@@ -437,3 +438,11 @@ def test_a_helper_of_any_kind_sees_a_changed_global(helper):
     exec(f"{helper}\ndef pick(maze, start, goal): return where()", notebook)
     for notebook["AT"] in 1, 2:
         assert ml.solve(ml.Maze(1, 1), notebook["pick"], compiled=True) == notebook["AT"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_name_for_a_librarys_function_may_be_given_to_another():
+    notebook = {"__name__": "__main__", "start": ml.check("swap_pop", lambda items, index: 0)}
+    exec("def pick(maze, a, b): return whole(1.5) + maze.start[0]", notebook)
+    for notebook["whole"] in math.floor, math.ceil:
+        assert ml.solve(ml.Maze(1, 1), notebook["pick"], compiled=True) == notebook["whole"](1.5)

@@ -1,7 +1,8 @@
 """Compiling a function along with its helpers, and keeping the package's own on disk."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum
 from functools import cache, lru_cache
 from numbers import Number
 from pathlib import Path
@@ -99,6 +100,8 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
             if value not in seen:
                 seen.add(value)
                 yield from _uses(value, seen)
+        else:  # A library's.
+            yield place, _constant(value)
 
 
 def _constant(value: Any) -> Any:
@@ -109,7 +112,9 @@ def _constant(value: Any) -> Any:
         return type(value), *map(_constant, value)
     if isinstance(value, Number | str | bytes | np.generic):
         return repr(value)
-    return value if isinstance(value, Hashable) else None  # numba refuses a global list or dict.
+    if callable(value) or isinstance(value, Enum):
+        return id(value), repr(value)
+    return None  # numba refuses any other global, such as a list.
 
 
 @cache
