@@ -17,6 +17,7 @@ from mazelab.formats.writing import checked_suffix, replacing
 
 PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}  # In inches, as is all below.
 MARGIN, CAPTION, GAP, LINE, NAME = 0.6, 0.3, 0.3, 0.2, 2.6
+KEYWORD = "mazelab-worksheet "  # A saved maze has a seal too.
 
 Question = TypeVar("Question")
 
@@ -61,8 +62,8 @@ class Paper(NamedTuple):
         `draw` is given the page, the place on it, the number, the question and whether it is a key.
         """
         starts, data = range(0, len(questions), per_page), io.BytesIO()
+        metadata = {"Title": self.title, "Keywords": KEYWORD + BLANK_SEAL, "CreationDate": None}
         # In memory first, as matplotlib cannot close a PDF cleanly once a write to it has failed.
-        metadata = {"Title": self.title, "Keywords": BLANK_SEAL, "CreationDate": None}
         with PdfPages(data, metadata=metadata) as pdf:
             for key in False, True:
                 for page, first in enumerate(starts, start=1):
@@ -73,7 +74,7 @@ class Paper(NamedTuple):
         with replacing(path) as draft:
             draft.write_bytes(sealed(data.getvalue()))
             older = path.expanduser()
-            if older.exists() and not is_intact(older.read_bytes()):
+            if older.exists() and not _is_our_sheet(older.read_bytes()):
                 raise ValueError(
                     f"{path} was edited, or is not a worksheet that can be made again. "
                     "Move it away, or name another file."
@@ -97,6 +98,10 @@ class Paper(NamedTuple):
         font = _fitted(self.recipe, FontProperties(size=7), width - 2 * MARGIN)
         figure.text(width / 2, MARGIN - 0.12, self.recipe, font=font, ha="center", **style)
         return figure
+
+
+def _is_our_sheet(data: bytes) -> bool:
+    return KEYWORD.encode() in data and is_intact(data)
 
 
 def _fitted(text: str, largest: FontProperties, inches: float) -> FontProperties:

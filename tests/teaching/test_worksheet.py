@@ -154,7 +154,9 @@ def test_a_second_sheet_gets_a_name_of_its_own(tmp_path, monkeypatch):
 
 def test_only_an_unedited_worksheet_is_replaced(tmp_path):
     worksheet(path := tmp_path / "sheet.pdf", "-n", "1")
-    for content in path.read_bytes() + b"% An annotation", b"%PDF of my own":
+    ml.save(ml.generate(2, 2, seed=1), tmp_path / "maze.pdf")
+    saved_maze = (tmp_path / "maze.pdf").read_bytes()
+    for content in path.read_bytes() + b"% An annotation", b"%PDF of my own", saved_maze:
         path.write_bytes(content)
         result = worksheet(path, "-n", "1")
         assert result.exit_code == 2 and "name another file" in result.stderr
