@@ -37,7 +37,9 @@ def as_typed(typed: Any, graph: Graph) -> Any:
     if is_networkx(typed):
         # Its own copy method changes the order of neighbours. The nodes stay the same objects.
         return _lend_methods(graph, copy.deepcopy(typed, {id(node): node for node in typed}))
-    if isinstance(typed, Graph) or is_networkx_view(typed):
+    if is_networkx_view(typed):  # As a list of edges does, it goes without the methods.
+        return copy.deepcopy(typed, {id(node): node for node in graph})
+    if isinstance(typed, Graph):
         return graph.copy()  # Its ends can be set.
     return TypedGraph(typed, graph) if isinstance(typed, Mapping) else _copied(typed)
 

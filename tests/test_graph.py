@@ -229,3 +229,9 @@ def test_a_recording_uses_the_solver_that_solve_would():
     maze = ml.braid(ml.generate(6, 7, seed=1))
     assert ml.record_solver(maze).name == "bfs"
     assert ml.record_solver(ml.with_terrain(maze)).name == "dijkstra"
+
+
+def test_a_function_that_is_given_networkx_edges_gets_edges():
+    network = nx.path_graph(3)
+    for view in network.edges, network.edges(data=True):
+        assert ml.record(lambda edges: list(edges), view).result == list(view)
