@@ -111,19 +111,19 @@ def _require_same_both_ways(weights: Weights) -> None:
 
 def _missing_weight(a: Any, b: Any, attributes: dict[Any, Any], key: Any) -> int:
     """1, unless a weight was asked for by name, or the edge has some other that it could be."""
-    if not attributes and key == WEIGHT:
+    others = [name for name, value in attributes.items() if _is_number(value)]
+    is_nested = attributes and all(type(each) is dict for each in attributes.values())
+    if key == WEIGHT and not others and not is_nested:
         return 1
     said = f"The edge from {named(a)} to {named(b)} has no {named(key)}"
-    if attributes and all(type(each) is dict for each in attributes.values()):
+    if is_nested:
         raise ValueError(f"{said}, and seems to be of a multigraph. Pass that graph itself.")
-    if others := [name for name, value in attributes.items() if _is_number(value)]:
+    if others:
         raise UnnamedWeightError(
             f"{said}, but has {named(others[0])}. Use ml.Graph(edges, weight={others[0]!r}) to "
             "weigh by that, or weight=None for every edge to cost 1."
         )
-    if key != WEIGHT:
-        raise ValueError(f"{said}. Give every edge one, or pass another name as weight=.")
-    return 1
+    raise ValueError(f"{said}. Give every edge one, or pass another name as weight=.")
 
 
 def _is_number(value: Any) -> bool:
@@ -186,7 +186,7 @@ def _refuse_rows_of_nodes(rows: list[Any]) -> None:
     if all(isinstance(r, list) and len(r) == size and r[at] == 0 for at, r in enumerate(rows)):
         raise ValueError("This looks like an adjacency matrix. List the edges as tuples instead.")
     targets = ((at, e[0] if is_pair(e) else e) for at, row in enumerate(rows) for e in row)
-    if all(isinstance(b, Integral) and b != a and b in range(size) for a, b in targets):
+    if all(isinstance(b, Integral) and b != a and 0 <= int(b) < size for a, b in targets):
         raise ValueError(
             "Each inner list could be the exits of a node, or an edge. For exits, pass "
             "dict(enumerate(rows)). For edges, pass [tuple(row) for row in rows]."

@@ -52,4 +52,4 @@ def _picture(maze: Maze, kind: str, route: Sequence[Cell] | None, title: str | N
     picture = io.BytesIO()
     figure = maze_figure(maze, route=route, title=title, legend=False)
     figure.savefig(picture, format=kind, **carrying(maze, kind))
-    return sealed(picture.getvalue())
+    return picture.getvalue() if kind == "png" else sealed(picture.getvalue())

@@ -66,7 +66,8 @@ def examine(judge: Judge, *answers: Any) -> Report:
             if culprits:
                 report = _blame(report, culprits)
     names = [name_of(answer) for answer in answers if callable(answer)]
-    cells = cells_behind([*answers, judge] if inspect.isfunction(judge) else answers)
+    sources = [*answers, judge] if inspect.isfunction(judge) else answers
+    cells = cells_behind(sources) if report.ok else []  # Only a pass stores them.
     return replace(report, name=" with ".join(names) or "your answer", cells=cells)
 
 

@@ -68,11 +68,13 @@ def read_lines(view: View, lattice: Lattice) -> Reading | None:
             stands[-1] = True
             remarks = ["The edge of the picture was taken for a missing outer wall."]
     cycles = np.count_nonzero(~level[1:-1]) + np.count_nonzero(~upright[1:-1]) - filled.size + 1
-    painted = patches(view.stain, lattice).min(axis=(2, 3)) > PLAIN
-    for row, col in (0, 0), (0, -1), (-1, 0), (-1, -1):
-        # A mark may cover the walls of its corner. Had it hidden an inner one, a cycle would show.
-        if painted[row, col] and cycles == 0 and not (level[row, col] or upright[col, row]):
-            level[row, col] = upright[col, row] = True
+    corners = (0, 0), (0, -1), (-1, 0), (-1, -1)
+    unwalled = [(row, col) for row, col in corners if not (level[row, col] or upright[col, row])]
+    # A mark may cover the walls of its corner. Had it hidden an inner one, a cycle would show.
+    if unwalled and cycles == 0:
+        painted = patches(view.stain, lattice).min(axis=(2, 3)) > PLAIN
+        for row, col in unwalled:
+            level[row, col] = upright[col, row] = painted[row, col]
     bare = ~(level[1:-1, 1:] | level[1:-1, :-1] | (upright[1:-1, 1:] | upright[1:-1, :-1]).T)
     if shut[~filled].mean() > 0.3 or not _is_a_maze(level, upright, bare, filled):
         return None

@@ -188,7 +188,8 @@ def test_the_conda_environment_has_every_dependency():
     offered = {entry.replace("-base", "") for entry in conda if isinstance(entry, str)}
     needed = [*project["dependencies"], *project["optional-dependencies"]["fast"]]
     # A limit that avoids a compiler is for PyPI's files. conda-forge has builds of its own.
-    needed = [each for each in needed if "<" not in each.partition(";")[0] or "," in each]
+    for_wheels = "argon2-cffi-bindings<26;", "nbconvert<7.18;"
+    needed = [each for each in needed if not each.startswith(for_wheels)]
     assert {each.partition(";")[0] for each in needed} <= {*offered, *conda[-1]["pip"]}
 
 
