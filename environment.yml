@@ -11,6 +11,7 @@ dependencies:
   - click>=8.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - nbconvert>=7.16.6
   - nbformat>=5.10

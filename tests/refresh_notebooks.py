@@ -13,8 +13,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbval.plugin import get_sanitize_patterns
 from nbval_setup import TIMINGS, clean_kernels
 
-from mazelab.teaching.lessons import CHECKSUMS, checksum
-from mazelab.teaching.stamps import stamp_ids, stamp_of
+from mazelab.teaching.folders.lessons import CHECKSUMS, checksum
+from mazelab.teaching.folders.stamps import stamp_ids, stamp_of
 from mazelab.teaching.stills import keep_stills
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))

@@ -8,7 +8,7 @@ import pytest
 
 import mazelab as ml
 from mazelab import exercises
-from mazelab.paths import PACKAGE
+from mazelab.run.paths import PACKAGE
 
 PUBLIC = {name: getattr(module, name) for module in (ml, exercises) for name in module.__all__}
 FUNCTIONS = [name for name, value in PUBLIC.items() if inspect.isfunction(value)]
@@ -37,7 +37,3 @@ def test_an_editor_finds_every_name_where_python_does():
         if name in FUNCTIONS:
             assert found.module_name == PUBLIC[name].__module__
             assert found.get_signatures()
-
-
-def test_every_lazy_name_is_public():
-    assert set(ml._LAZY) <= set(ml.__all__)

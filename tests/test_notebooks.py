@@ -13,10 +13,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbval.plugin import find_comment_markers
 from refresh_notebooks import LESSONS, PACKED, TIMING, RefreshError, refresh
 
-from mazelab.teaching.exporting import for_reading
-from mazelab.teaching.lessons import unchanged_lessons
-from mazelab.teaching.slide_layout import lay_out
-from mazelab.teaching.slide_parts import slide_parts
+from mazelab.teaching.folders.lessons import unchanged_lessons
+from mazelab.teaching.site.exporting import for_reading
+from mazelab.teaching.site.slide_layout import lay_out
+from mazelab.teaching.site.slide_parts import slide_parts
 from mazelab.teaching.stills import WIDGET_VIEW
 
 PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"

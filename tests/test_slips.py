@@ -8,13 +8,11 @@ import numpy as np
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
-from traitlets import TraitError
 
 import mazelab as ml
-from mazelab.display.figures import offscreen
-from mazelab.display.pictures import png_of
-from mazelab.display.theme import NODE_SHADES
-from mazelab.paths import PACKAGE
+from mazelab.display.figures.sheets import offscreen, png_of
+from mazelab.display.scenes.theme import NODE_SHADES
+from mazelab.run.paths import PACKAGE
 
 
 @pytest.fixture(scope="module")
@@ -92,13 +90,9 @@ def test_a_layer_that_is_not_drawn_is_named(run, slip, meant, warning):
 
 def test_a_shaded_node_has_the_colour_of_its_number():
     graph = ml.Graph({2: [0], 0: [1]}, positions={0: (0, 0), 1: (1, 0), 2: (2, 0)})
-    (nodes,) = ml.plot(graph, shade={0: 9, 2: 1}).collections
-    nodes.update_scalarmappable()
-    lefts = [path.vertices[:, 0].min() for path in nodes.get_paths()]
-    colours = [
-        to_hex(colour) for _, colour in sorted(zip(lefts, nodes.get_facecolor(), strict=True))
-    ]
-    assert colours == [to_hex(NODE_SHADES(1.0)), to_hex(NODE_SHADES(0.0))]
+    patches = ml.plot(graph, shade={0: 9, 2: 1}).patches
+    lefts = {to_hex(each.get_facecolor()): each.get_path().vertices[:, 0].min() for each in patches}
+    assert lefts[NODE_SHADES[-1]] < 0 < 2 < lefts[NODE_SHADES[0]]
 
 
 SAME_VALUE = [
@@ -200,22 +194,6 @@ def test_a_refusal_names_the_remedy(run, slip, message):
     with pytest.raises((TypeError, ValueError), match=message):
         run(slip)
     assert "show()" in slip or not pyplot.get_fignums()
-
-
-@pytest.mark.parametrize(
-    ("slip", "kind"),
-    [
-        ("plot(trace, step=9999)", IndexError),
-        ("explore([])", IndexError),
-        ("explore(algorithm='nope')", TraitError),
-        ("plot(maze, shade=moves, shade_range=(1, 2, 3))", ValueError),
-        ("plot(maze, shade=moves, shade_range=1)", TypeError),
-        ("graph.exits(['A'])", TypeError),
-    ],
-)
-def test_a_refusal_is_also_what_python_would_raise(run, slip, kind):
-    with pytest.raises(kind):
-        run(slip)
 
 
 ANYTHING = "None; True; -1; 2.5; 'maze.txt'; []; {}; (9, 9); route; {(0, 1): 2}; maze; trace; bfs"

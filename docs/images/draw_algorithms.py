@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import mazelab as ml
-from mazelab.display.figures import offscreen
+from mazelab.display.figures.sheets import offscreen
 
 
 def save(figure: Figure, name: str) -> None:

@@ -1,5 +1,3 @@
 """What can be said of a maze in numbers, from whether it is perfect to how hard it is."""
 
 from mazelab.analysis.structure import Stats, distances, exit_counts, reachable_cells, stats
-
-__all__ = ["Stats", "distances", "exit_counts", "reachable_cells", "stats"]

@@ -8,11 +8,8 @@ from numpy.typing import NDArray
 
 from mazelab.analysis.route_counting import count_routes
 from mazelab.analysis.structure import distances, exit_counts
-from mazelab.grids import Cell
-from mazelab.inputs import whole_number
-from mazelab.maze import Maze
-from mazelab.shapes import hall
-from mazelab.tiles import TileGrid, as_maze
+from mazelab.core import Cell, Maze, TileGrid, as_maze, hall
+from mazelab.core.inputs import whole_number
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,9 +5,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.solvers.routes import Route, route_to
+from mazelab.core import Cell, Maze, Route, route_to
 
 Graph = dict[Cell, list[Cell]]
 

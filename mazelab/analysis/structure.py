@@ -5,13 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.compiled import run_fastest
-from mazelab.graph import Graph
-from mazelab.graph_inputs import Node
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.solvers.breadth_first import flood_from
-from mazelab.tiles import TileGrid, as_maze, require_maze
+from mazelab.core import Cell, Maze, TileGrid, as_maze, require_maze
+from mazelab.core.solvers import flood_from
+from mazelab.run.compiled import run_fastest
 
 
 @dataclass(frozen=True)
@@ -35,17 +31,6 @@ def distances(maze: Maze | TileGrid, source: Cell | None = None) -> NDArray[np.i
     """
     require_maze(maze)
     return run_fastest(flood_from, maze, maze.start if source is None else maze.cell(source))
-
-
-def moves_to_nodes(graph: Graph, source: Node) -> dict[Node, int]:
-    """The fewest moves from `source` to each node that it can reach."""
-    moves, queue = {source: 0}, [source]
-    for node in queue:
-        for other in graph.exits(node):
-            if other not in moves:
-                moves[other] = moves[node] + 1
-                queue.append(other)
-    return moves
 
 
 def reachable_cells(maze: Maze, source: Cell | None = None) -> list[Cell]:

@@ -4,13 +4,9 @@ from collections.abc import Collection, Mapping, Set
 from typing import Any
 
 from mazelab.analysis.measures import measure
-from mazelab.grids import Cell
-from mazelab.inputs import wrong
-from mazelab.maze import Maze
-from mazelab.run import NameOrFunction, solver_job
-from mazelab.solvers.routes import route_cost
-from mazelab.solvers.walkers import GaveUpError
-from mazelab.tiles import TileGrid, as_maze
+from mazelab.core import Cell, GaveUpError, Maze, TileGrid, as_maze, route_cost
+from mazelab.core.inputs import wrong
+from mazelab.run.jobs import NameOrFunction, solver_job
 
 Results = dict[str, float | None]  # None where there is no route to measure.
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import click
 
 from mazelab.cli.terminal import Failure, HomePath, note
-from mazelab.paths import COURSE
+from mazelab.run.paths import COURSE
 
 DEFAULT_FOLDER = "my-course"
 OWN_OPTIONS = ["--copy-only", "--update", "--lessons", "--no-solutions"]
@@ -80,7 +80,7 @@ def _prepare(
     path: Path, lessons: Path | None, solutions: bool, update: bool, copy_only: bool
 ) -> str | None:
     """Copy or update the lessons, and return the name of the one to open."""
-    from mazelab.teaching.handing_out import CourseFolder, SourceMissing
+    from mazelab.teaching.folders.handing_out import CourseFolder, SourceMissing
 
     folder = CourseFolder(path, click.echo)
     strips_solutions = folder.record.solutions and not solutions
@@ -114,6 +114,13 @@ def _prepare(
         copied = folder.receive(edition)
         if update and (strays := folder.strays(edition)):
             click.echo(f"Left alone, as no new lesson has that name: {', '.join(strays)}")
+        if update and (unknown := folder.unknown(edition)):
+            click.echo(
+                f"Too old to update, and left as they are: {', '.join(unknown)}. Rename them and "
+                "run this again for fresh copies. Then copy your answers across."
+            )
+        elif update and not older and not folder.unreadable:
+            click.echo("The lessons are up to date.")
         if folder.mixed_versions:
             click.echo(
                 "A cell that was kept may not suit the new cells around it. If one raises an "
@@ -121,8 +128,6 @@ def _prepare(
             )
         if backups := folder.backups.latest:
             click.echo(f"The files as they were before are in {backups}")
-        if update and not older and not folder.unreadable:
-            click.echo("The lessons are up to date.")
         click.echo(f"Your lessons are in {path} (new files: {copied}).")
     if not solutions and (leaks := folder.with_solutions()):
         raise ValueError(

@@ -7,7 +7,7 @@ import click
 import mazelab as ml
 from mazelab.cli import results
 from mazelab.cli.terminal import Failure, note, reporting_bad_input
-from mazelab.randomness import checked_seed
+from mazelab.core.randomness import checked_seed
 
 
 @click.command()

@@ -16,7 +16,13 @@ def progress(folder: Path | None) -> None:
     This reads the notebooks in DIR as they were last saved, and runs nothing. DIR is my-course
     by default or, if there is none, the folder that you are in.
     """
-    from mazelab.teaching.progress import ROUTES, Status, next_lesson, next_on_route, read_lesson
+    from mazelab.teaching.folders.progress import (
+        ROUTES,
+        Status,
+        next_lesson,
+        next_on_route,
+        read_lesson,
+    )
 
     folder = folder or Path(DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else ".")
     lessons = []

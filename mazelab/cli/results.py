@@ -3,11 +3,10 @@
 import click
 
 from mazelab.cli.terminal import emit
+from mazelab.core import Maze, Route, route_cost
+from mazelab.core.tile_arrays import STYLES
 from mazelab.display.saving import save
 from mazelab.formats import writing
-from mazelab.maze import Maze
-from mazelab.solvers.routes import Route, route_cost
-from mazelab.tile_arrays import STYLES
 
 style_option = click.option("--style", type=click.Choice(list(STYLES)), help="How to draw text.")
 output_option = click.option(

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from mazelab.cli.terminal import HomePath, note, reporting_bad_input
-from mazelab.paths import COURSE
+from mazelab.run.paths import COURSE
 
 
 @click.command()
@@ -21,6 +21,6 @@ from mazelab.paths import COURSE
 @reporting_bad_input()
 def site(folder: Path, source: Path, no_solutions: bool) -> None:
     """Export the lessons as offline web pages and slides, in FOLDER (by default, site)."""
-    from mazelab.teaching.site import export_site
+    from mazelab.teaching.site.pages import export_site
 
     note(f"Open {export_site(source, folder, not no_solutions)} in a browser.")

@@ -12,9 +12,9 @@ import click
 import mazelab as ml
 from mazelab.cli import results
 from mazelab.cli.terminal import GAVE_UP, NO_ROUTE, Failure, emit, note, reporting_bad_input
+from mazelab.core import Cell
 from mazelab.formats import loading
 from mazelab.formats.sketch import Hints
-from mazelab.grids import Cell
 
 
 def _cell(context: click.Context, option: click.Parameter, text: str | None) -> Cell | None:

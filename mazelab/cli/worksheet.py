@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 from mazelab.cli.terminal import note, reporting_bad_input
-from mazelab.generators import GENERATORS
-from mazelab.generators.braiding import braid
-from mazelab.maze import Maze
-from mazelab.randomness import checked_seed
+from mazelab.core import Maze, braid
+from mazelab.core.randomness import checked_seed
 from mazelab.run import generate
+from mazelab.run.registry import GENERATORS
 
 MAZE_TASKS: dict[str, dict[str, Any]] = {
     "solve": {"rows": 15, "cols": 20, "braid": 0.0, "algorithm": "wilson"},
@@ -69,8 +68,8 @@ def worksheet(
     sheet["recipe"] = " ".join(["mazelab worksheet", *words])
 
     # Late, as they load matplotlib.
-    from mazelab.teaching.graph_worksheet import write_graph_sheets
-    from mazelab.teaching.worksheet import write_maze_sheets
+    from mazelab.teaching.paper.graph_worksheet import write_graph_sheets
+    from mazelab.teaching.paper.worksheet import write_maze_sheets
 
     if task in GRAPH_TASKS:
         write_graph_sheets(file, task, size=paper, **sheet)

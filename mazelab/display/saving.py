@@ -4,13 +4,11 @@ import io
 import os
 from collections.abc import Sequence
 
+from mazelab.core import Cell, Maze, TileGrid, as_maze
 from mazelab.formats.figure import carrying
 from mazelab.formats.seal import sealed
 from mazelab.formats.sketch import MAX_BYTES
 from mazelab.formats.writing import PICTURES, as_bytes, checked_suffix, replacing
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.tiles import TileGrid, as_maze
 
 
 def save(
@@ -47,7 +45,7 @@ def save(
 
 
 def _picture(maze: Maze, kind: str, route: Sequence[Cell] | None, title: str | None) -> bytes:
-    from mazelab.display.plot import maze_figure  # Late, as it loads matplotlib.
+    from mazelab.display.figures.plot import maze_figure  # Late, as it loads matplotlib.
 
     picture = io.BytesIO()
     figure = maze_figure(maze, route=route, title=title, legend=False)

@@ -5,15 +5,15 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-from mazelab.graph import Graph, Space, as_space
-from mazelab.graph_inputs import is_networkx
-from mazelab.inputs import described
+from mazelab.core import Graph, Space, as_space
+from mazelab.core.inputs import described
+from mazelab.core.inputs.graphs import is_networkx
 from mazelab.recording.trace import Trace
 
-Subject = Any  # A maze, tiles, a trace, or a graph in any form.
+Panel = tuple[object, dict[str, Any]]  # A title, and the keywords of `plot` with its "maze".
 
 
-def checked_subject(subject: Subject, positions: Any) -> Space | Trace:
+def checked_subject(subject: object, positions: Any) -> Space | Trace:
     if _holds_subjects(subject):
         raise TypeError(
             "A picture is of one maze, and its layers go by name, as in route=. For several, pass "
@@ -41,22 +41,21 @@ def placed(subject: Any, positions: Any) -> Any:
     return Graph(subject, positions=positions)
 
 
-def maze_of(subject: Space | Trace) -> Space:
+def space_of(subject: Space | Trace) -> Space:
     return subject.after if isinstance(subject, Trace) else subject
 
 
-def name_of(subject: Subject) -> str:
+def name_of(subject: object) -> str:
     return getattr(subject, "name", None) or getattr(subject, "algorithm", None) or ""
 
 
-def titled_panels(mazes: Any, layers: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """For each panel of a gallery, its title, and its layers with its subject under "maze"."""
+def titled_panels(mazes: Any, layers: dict[str, Any]) -> list[Panel]:
     several = isinstance(mazes, Iterable) and not isinstance(mazes, str | Space)
     if not several or ("maze" not in layers and _is_one_graph(mazes)):
         mazes = [mazes]
     titled = mazes.items() if isinstance(mazes, Mapping) else [(name_of(m), m) for m in mazes]
     return [
-        (name, layers | (panel if _has_layers(panel, layers) else {"maze": panel}))
+        (str(name), layers | (panel if _has_layers(panel, layers) else {"maze": panel}))
         for name, panel in titled
     ]
 

@@ -7,14 +7,13 @@ from types import FrameType
 
 from mazelab.analysis import distances, reachable_cells
 from mazelab.analysis.measures import measure
+from mazelab.core.solvers import flood_from
 from mazelab.exercises.report import Fault
-from mazelab.generators import GENERATORS
 from mazelab.recording.guard import Guard
 from mazelab.recording.owners import is_learners
 from mazelab.recording.record import record_generator, record_solver
 from mazelab.run import generate, solve
-from mazelab.solvers import SOLVERS
-from mazelab.solvers.breadth_first import flood_from
+from mazelab.run.registry import GENERATORS, SOLVERS
 
 _READY_MADE = {
     id(function.__code__)

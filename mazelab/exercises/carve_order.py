@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from mazelab.core import Cell, Maze
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.failures import failure
 from mazelab.exercises.generator_faults import Case, record_carving
@@ -11,8 +12,6 @@ from mazelab.exercises.generator_hints import Pair, carved_pairs
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 
 SEEDS_COMPARED = 6
 

@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from mazelab.maze import ReadOnlyError
-from mazelab.randomness import EmptyListError
-from mazelab.solvers.routes import ParentCycleError
+from mazelab.core import ReadOnlyError
+from mazelab.core.randomness import EmptyListError
+from mazelab.core.solvers.routes import ParentCycleError
 
 
 class Cause(Enum):

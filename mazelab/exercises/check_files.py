@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from mazelab.exercises.dependence import judge_digest
-from mazelab.paths import CHECKS
+from mazelab.run.paths import CHECKS
 
 MODULES = "mazelab.edition.checks."
 # A pattern and not a parse, so that a file with a syntax error is still found, and reported.

@@ -6,6 +6,10 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from mazelab.core import Graph, Maze, as_space
+from mazelab.core.inputs import flag, look_up, whole_number
+from mazelab.core.inputs.graphs import is_networkx
+from mazelab.core.solvers import bfs
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.generator_faults import half_open_wall
@@ -17,14 +21,13 @@ from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.solver_faults import try_case
 from mazelab.exercises.solvers import PROMISES, form_for, has_fewest_moves
 from mazelab.exercises.wording import show
-from mazelab.graph import Graph, as_space
-from mazelab.graph_inputs import is_networkx
-from mazelab.inputs import flag, look_up, whole_number
-from mazelab.maze import Maze
-from mazelab.shapes import to_networkx
-from mazelab.solvers.breadth_first import bfs
+from mazelab.formats.to_networkx import to_networkx
 
 MOST_PAIRS = 900
+_SETTING_COSTS = {
+    "graph": "Give the edges weights",
+    "maze": "`maze.terrain` sets the cost of each cell",
+}
 
 
 def check_counterexample(
@@ -54,9 +57,9 @@ def check_counterexample(
 
 def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: Answer) -> Report:
     maze = _built(build)
-    kind, unit = ("graph", "nodes") if isinstance(maze, Graph) else ("maze", "cells")
-    if (cells := len(maze) if isinstance(maze, Graph) else int(maze.mask.sum())) > max_cells:
-        message = f"Your {kind} has {cells:,} {unit}, and the challenge allows {max_cells}."
+    kind = maze.noun
+    if (cells := int(maze.mask.sum()) if isinstance(maze, Maze) else maze.size) > max_cells:
+        message = f"Your {kind} has {cells:,} {maze.unit}s, and the challenge allows {max_cells}."
         raise Fault("too-large", message)
     if isinstance(maze, Maze) and (fault := half_open_wall(maze, build.name)):
         raise fault
@@ -130,13 +133,12 @@ def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
 def _advice(maze: Maze | Graph, promise: str) -> str | None:
     import networkx  # Late, as few checks need it.
 
-    is_graph, graph = isinstance(maze, Graph), Graph(maze)
+    graph = Graph(maze)
     if promise != "any" and networkx.is_forest(to_networkx(graph).to_undirected()):
-        kind = "graph" if is_graph else "maze"
-        return f"To choose the wrong route it needs a choice of routes. Give the {kind} a loop."
-    if promise == "cheapest" and len({weight for _, _, weight in graph.edges()}) == 1:
-        setting = (
-            "Give the edges weights" if is_graph else "`maze.terrain` sets the cost of each cell"
+        return (
+            f"To choose the wrong route it needs a choice of routes. Give the {maze.noun} a loop."
         )
+    if promise == "cheapest" and len({weight for _, _, weight in graph.edges()}) == 1:
+        setting = _SETTING_COSTS[maze.noun]
         return f"Every move costs the same here, so any shortest route is cheapest. {setting}."
     return None

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from mazelab.core import count
+from mazelab.core.solvers.routes import NoParentError
 from mazelab.exercises.causes import Cause, cause_of
 from mazelab.exercises.report import Fault, Line
 from mazelab.exercises.running import MAX_DEPTH, Run, line_of
 from mazelab.exercises.wording import show, tidy
-from mazelab.plurals import count
 from mazelab.recording.guard import Limit
 from mazelab.recording.source import parsed
-from mazelab.solvers.routes import NoParentError
 
 NOT_ATTEMPTED = (
     "Replace `raise NotImplementedError` with your own code, run that cell, and check again. "

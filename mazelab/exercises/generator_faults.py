@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazelab.analysis import stats
+from mazelab.core import Cell, Maze, Tile, TileGrid, tile_of
+from mazelab.core.solvers import bfs, flood_from
 from mazelab.exercises.failures import failure
 from mazelab.exercises.generator_hints import (
     as_it_ended,
@@ -19,12 +21,8 @@ from mazelab.exercises.generator_hints import (
 from mazelab.exercises.report import Fault
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described, show, tidy
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
-from mazelab.solvers.breadth_first import bfs, flood_from
-from mazelab.tiles import Tile, TileGrid, tile_of
 
 
 class Case(NamedTuple):

@@ -11,13 +11,11 @@ from itertools import dropwhile, pairwise
 from random import Random
 from typing import Any
 
+from mazelab.core import Cell, Maze, Tile, TileGrid
 from mazelab.exercises.running import Run
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
 from mazelab.recording.variables import CALL_STACK
-from mazelab.tiles import Tile, TileGrid
 
 Pair = tuple[Cell, Cell]
 
@@ -49,7 +47,7 @@ def closing_carve(run: Run) -> int | None:
 
 def loop_hint(trace: Trace, closing: int) -> str | None:
     """Whether the marks had missed an end of the carve that closed a loop, or went unheeded."""
-    name, root = trace.roles.get("visited"), trace.before.root  # type: ignore[union-attr]
+    name, root = trace.roles.get("visited"), trace.before.root  # type: ignore[attr-defined]
     carves: list[Pair] = []
     marked_at: dict[Cell, int] = {}  # After how many carves.
     reached_at: dict[Cell, int] = {}

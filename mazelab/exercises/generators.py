@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core import Maze, tile_of
+from mazelab.core.inputs import flag, look_up
 from mazelab.exercises import likeness
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.generator_faults import (
@@ -31,11 +33,7 @@ from mazelab.exercises.running import Run, Session
 from mazelab.exercises.solver_cases import other_shapes
 from mazelab.exercises.state import leaving_no_trace, seed_globals
 from mazelab.exercises.wording import described
-from mazelab.generators import GENERATORS
-from mazelab.inputs import flag, look_up
-from mazelab.maze import Maze
-from mazelab.recording.replay import storage
-from mazelab.tiles import tile_of
+from mazelab.run.registry import GENERATORS
 
 # Rows, columns and how many seeds.
 _SIZES = [(1, 1, 1), (1, 2, 3), (2, 1, 3), (1, 3, 4), (3, 1, 4), (2, 2, 12), (2, 3, 12), (3, 2, 12)]
@@ -240,7 +238,7 @@ def _not_seeded(carver: Answer, case: Case, first: Run) -> Fault:
     # maze that the smallest size can give, and show the first two in a fixed order.
     for trial in Case(Maze(2, 2), 0, case.tiles), Case(Maze(2, 3), 0, case.tiles), case:
         runs = [_sound_run(carver, trial) for _ in range(48)] + [first] * (trial is case)
-        by_walls = {storage(run.maze).tobytes(): run for run in reversed(runs)}
+        by_walls = {run.maze.storage.tobytes(): run for run in reversed(runs)}
         if len(by_walls) > 1:
             break
     ordered = [by_walls[key] for key in sorted(by_walls)]

@@ -6,9 +6,8 @@ from itertools import combinations, permutations
 from random import Random
 from string import ascii_uppercase
 
+from mazelab.core import Graph, choose, shuffled
 from mazelab.exercises.solver_cases import Case
-from mazelab.graph import Graph
-from mazelab.randomness import choose, shuffled
 
 # Nodes, edges and how many graphs.
 _SIZES = [(3, 3, 12), (4, 4, 24), (4, 5, 24), (5, 7, 32), (6, 8, 24), (7, 11, 16), (9, 14, 8)]

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mazelab.core import count
+from mazelab.core.inputs import look_up, wrong
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.check_files import current_digest
@@ -14,8 +16,6 @@ from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.running import Session, name_of
 from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
 from mazelab.exercises.wording import listed, show, tidy
-from mazelab.inputs import look_up, wrong
-from mazelab.plurals import count
 
 
 def check(exercise: str, *answers: Any) -> Report:

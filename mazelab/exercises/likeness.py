@@ -14,13 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.analysis import exit_counts
+from mazelab.core import Cell, Maze
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.generator_hints import Pair
 from mazelab.exercises.likeness_hints import kind_hint
 from mazelab.exercises.report import Fault
-from mazelab.generators import GENERATORS
-from mazelab.grids import Cell
-from mazelab.maze import Maze
+from mazelab.run.registry import GENERATORS
 
 SIDE = 10
 ROUNDS = (16, 40, 100)  # More mazes are made only while the verdict is in doubt.

@@ -6,9 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from mazelab.core import Cell, Maze
 from mazelab.exercises.generator_hints import Pair
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 from mazelab.recording.trace import Trace
 
 Growth = dict[Cell, Cell]  # Each cell and its parent, in order of entry. The first is its own.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any
 
+from mazelab.core import Place
 from mazelab.exercises.causes import Cause
 from mazelab.recording.frontiers import ends_taken
-from mazelab.recording.places import Place
 from mazelab.recording.trace import Trace
 
 Finding = tuple[Cause, str]

@@ -2,14 +2,13 @@
 
 from typing import Any
 
+from mazelab.core import Graph, hall
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.offers import Cost
 from mazelab.exercises.results import as_route
 from mazelab.exercises.route_hints import further_cases
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.solver_faults import diagnose
-from mazelab.graph import Graph
-from mazelab.shapes import hall
 
 
 class _Repriced:

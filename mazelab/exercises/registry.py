@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from mazelab.exercises.check_files import MODULES, declared_judges, load_judge
 from mazelab.exercises.report import Report
-from mazelab.paths import CHECKS
+from mazelab.run.paths import CHECKS
 
 Judge = Callable[..., str | Report]
 J = TypeVar("J", bound=Judge)

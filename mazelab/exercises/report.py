@@ -1,20 +1,19 @@
 """The verdict of a check, as text and as HTML."""
 
 import base64
-import hashlib
 import html
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from mazelab.core import SQUARE, Cell, Graph, Maze, TileGrid
+from mazelab.display.browser.film import canvas_html
+from mazelab.display.browser.player import player
+from mazelab.display.still import still
 from mazelab.exercises.causes import Cause
-from mazelab.formats.text import to_text
-from mazelab.graph import Graph
-from mazelab.grids import SQUARE, Cell
-from mazelab.maze import Maze
+from mazelab.formats.printing import to_text
 from mazelab.recording.trace import Trace
-from mazelab.tiles import TileGrid
 
 GREEN, GREY, ORANGE = "#009e73", "#8a8a8a", "#d55e00"
 PASSED, FAILED = "✓ ", "✗ "  # How a stored report begins.
@@ -65,32 +64,42 @@ class Report:
             display(self)
             print("There is no run to replay.")
             return None
-        from mazelab.display.player import player
-
         shown = player(self.trace(), step=0 if self.ok else -1)
         shown.heading, shown.heading_text = replace(self, trace=None)._repr_html_(), repr(self)
         shown.metadata = self._metadata
         return shown
 
     def png(self) -> bytes | None:
-        """A picture of the maze with the fault marked, if there is a maze."""
+        """A picture of the maze with the fault marked, if there is a maze, and matplotlib."""
         if self.maze is None:
             return None
-        from mazelab.display.pictures import png_of
-        from mazelab.display.plot import maze_figure
+        try:
+            from mazelab.display.figures.plot import maze_figure
+            from mazelab.display.figures.sheets import png_of
+        except ImportError:
+            return None
+        return png_of(maze_figure(**self._layers))
 
-        marks = {label: list(cells) for label, cells in self.marks.items() if cells}
-        walls = {label: list(pairs) for label, pairs in self.wall_marks.items() if pairs}
-        route = list(self.route) if self.route else None
+    @property
+    def _layers(self) -> dict[str, object]:
         names = {}
-        if isinstance(self.maze, Maze) and self.maze.mask.size <= 20 and not route:
+        if isinstance(self.maze, Maze) and self.maze.size <= 20 and not self.route:
             covered = (self.maze.start, *self.maze.goals) if self.ends else ()
             names = {cell: cell for cell in self.maze.cells() if cell not in covered}
-        return png_of(
-            maze_figure(
-                self.maze, route=route, marks=marks, wall_marks=walls, labels=names, ends=self.ends
-            )
-        )
+        return {
+            "maze": self.maze,
+            "route": list(self.route or ()),
+            "marks": {label: list(cells) for label, cells in self.marks.items()},
+            "wall_marks": {label: list(pairs) for label, pairs in self.wall_marks.items()},
+            "labels": names,
+            "ends": self.ends,
+        }
+
+    def _canvas(self) -> str:
+        """The picture for the browser to paint, where there is no PNG of it."""
+        if self.maze is None:
+            return ""
+        return canvas_html(still([(None, self._layers)]), self._caption)
 
     @property
     def _metadata(self) -> dict[str, Any]:
@@ -108,15 +117,7 @@ class Report:
 
     @property
     def _caption(self) -> str:
-        maze = self.maze
-        assert maze is not None
-        if isinstance(maze, Graph):
-            fingerprint = hashlib.sha256(repr(maze.edges()).encode()).hexdigest()[:12]
-            return f"{repr(maze)[1:-1]}, fingerprint {fingerprint}"
-        if isinstance(maze, TileGrid):
-            fingerprint = hashlib.sha256(maze.tiles.tobytes()).hexdigest()[:12]
-            return f"Tiles {maze.rows}×{maze.cols}, fingerprint {fingerprint}"
-        return f"Maze {maze.rows}×{maze.cols}, fingerprint {maze.fingerprint}"
+        return f"{self.maze.caption}, fingerprint {self.maze.fingerprint}"
 
     def __repr__(self) -> str:
         parts = [self._heading, self.message]
@@ -161,7 +162,7 @@ class Report:
     def _repr_html_(self) -> str:
         """The whole report as one piece of HTML, with its picture inside."""
         if (png := self.png()) is None:
-            return self._html()
+            return self._html(self._canvas())
         data = base64.b64encode(png).decode()
         return self._html(
             f'<img alt="{html.escape(self._caption)}" src="data:image/png;base64,{data}">'
@@ -171,9 +172,10 @@ class Report:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.
         from IPython.display import display
 
-        words = {"text/plain": repr(self), "text/html": self._html()}
+        png = self.png()
+        words = {"text/plain": repr(self), "text/html": self._html("" if png else self._canvas())}
         display(words, raw=True, metadata=self._metadata)
-        if png := self.png():
+        if png:
             data = base64.b64encode(png).decode()
             display({"text/plain": self._caption, "image/png": data}, raw=True)
 

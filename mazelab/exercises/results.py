@@ -7,12 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core import Cell, Graph, Route
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.report import Fault
 from mazelab.exercises.wording import show
-from mazelab.graph import Graph
-from mazelab.grids import Cell
-from mazelab.solvers.routes import Route
 
 
 def as_route(result: Any, maze: Any = None) -> Route | None:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import product
 
+from mazelab.core import Graph, Maze, Route, TileGrid
+from mazelab.core.solvers import bfs
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.graph_cases import graph_cases
@@ -16,12 +18,7 @@ from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import is_route, try_case
 from mazelab.exercises.wording import listed
-from mazelab.graph import Graph
-from mazelab.maze import Maze
 from mazelab.recording.places import size_of
-from mazelab.solvers.breadth_first import bfs
-from mazelab.solvers.routes import Route
-from mazelab.tiles import TileGrid
 
 _END_SLIPS = (
     "Its routes run from the goal to the start. Reverse the list at the end.",

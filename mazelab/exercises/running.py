@@ -12,16 +12,13 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
-from mazelab.algorithm import Algorithm
-from mazelab.as_typed import TypedGraph
+from mazelab.core import Graph, Maze, Space, TileGrid
 from mazelab.exercises.borrowing import WATCHING
 from mazelab.exercises.causes import is_refused_write
 from mazelab.exercises.pace import Pace, Tally
 from mazelab.exercises.report import Line
 from mazelab.exercises.state import Slot, Snapshot, leaving_no_trace, seed_globals
 from mazelab.exercises.wording import show, tidy
-from mazelab.graph import Graph, Space
-from mazelab.maze import Maze
 from mazelab.recording.capture import Output, printing_to
 from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.owners import is_learners
@@ -29,8 +26,9 @@ from mazelab.recording.places import size_of
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.recording.tracing import traced
-from mazelab.run import Job
-from mazelab.tiles import TileGrid
+from mazelab.run.algorithm import Algorithm
+from mazelab.run.as_typed import TypedGraph
+from mazelab.run.jobs import Job
 
 MAX_DEPTH = 900
 LIBRARY_EVENTS = 2_000_000  # Lines and calls inside libraries, besides those for each step.

@@ -8,17 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazelab.as_typed import TypedGraph
+from mazelab.core import Cell, Maze, TileGrid, choose, hall, shuffled, tile_of
+from mazelab.core.generators import backtracker, prim
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.running import Run
-from mazelab.generators.depth_first import backtracker
-from mazelab.generators.prims import prim
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.randomness import choose, shuffled
 from mazelab.recording.trace import Trace
-from mazelab.shapes import hall
-from mazelab.tiles import TileGrid, tile_of
+from mazelab.run.as_typed import TypedGraph
 
 # Rows, columns and how many mazes. Smaller sizes are tried with every set of walls.
 _SIZES = [(2, 3, 24), (3, 2, 24), (1, 7, 4), (7, 1, 4), (3, 3, 40), (3, 4, 32), (4, 3, 32)]
@@ -39,7 +34,7 @@ class Case(NamedTuple):
         if self.form:
             lists = {a: list(to.items() if self.form == "pairs" else to) for a, to in maze.items()}
             return TypedGraph(lists, maze)
-        return maze.read_only() if isinstance(maze, Maze) else maze.copy()
+        return maze.read_only()
 
     def tried_by(self, solver: Answer) -> Run:
         return solver.attempt(self.handed(), self.start, self.goal)

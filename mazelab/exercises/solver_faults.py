@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core import Cell, Graph, Route, Space, TileGrid, count, route_cost, route_to
+from mazelab.core.solvers import bfs, dijkstra
+from mazelab.display.scenes import number_text
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.failures import failure
 from mazelab.exercises.report import Fault
@@ -15,13 +18,6 @@ from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.wording import described, listed, show
-from mazelab.graph import Graph, Space
-from mazelab.grids import Cell
-from mazelab.plurals import count
-from mazelab.solvers.best_first import dijkstra
-from mazelab.solvers.breadth_first import bfs
-from mazelab.solvers.routes import Route, route_cost, route_to
-from mazelab.tiles import TileGrid
 
 
 def try_case(solver: Answer, case: Case, promise: str) -> tuple[Run, Fault | None]:
@@ -62,16 +58,15 @@ def diagnose(run: Run, case: Case, promise: str) -> Fault | None:
         return Fault("missed-route", message + _last_look(run, shortest), route=shortest)
     route = as_route(run.result, maze)
     if route is None:
-        kind = "nodes" if isinstance(maze, Graph) else "cells"
         message = (
-            f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of {kind} "
+            f"{where}, `{run.name}` returned `{show(run.result)}`, not a list of {maze.unit}s "
             f"such as `{show(shortest)}`."
         )
         return Fault("bad-route", message, type_hint(run.result, maze))
     if flaw := _flaw(case, route):
         what, marks = flaw
         message = f"{where}, `{run.name}` returned `{show(route)}`, which {what}."
-        drawn = route if all(_inside(maze, cell) for cell in route) else None
+        drawn = route if all(cell in maze for cell in route) else None
         return Fault("bad-route", message, route=drawn, **marks)
     return _broken_promise(run, case, route, shortest, promise, where)
 
@@ -130,21 +125,8 @@ def _false_route(run: Run, case: Case) -> Fault:
     return Fault("false-route", message)
 
 
-def _touching(maze: Any, a: Cell, b: Cell) -> bool:
-    if isinstance(maze, TileGrid):
-        return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
-    return a in maze and not isinstance(maze, Graph) and b in maze.neighbors(a)
-
-
-def _inside(maze: Any, cell: Cell) -> bool:
-    if isinstance(maze, TileGrid):
-        return 0 <= cell[0] < maze.rows and 0 <= cell[1] < maze.cols
-    return cell in maze
-
-
-def _crossed_walls(maze: Any, route: Route) -> list[tuple[Cell, Cell]]:
-    moves = [(a, b) for a, b in pairwise(route) if _inside(maze, a) and _inside(maze, b)]
-    return [(a, b) for a, b in moves if _touching(maze, a, b) and b not in maze.exits(a)]
+def _crossed_walls(maze: Space, route: Route) -> list[tuple[Cell, Cell]]:
+    return [(a, b) for a, b in pairwise(route) if a in maze and b in maze and maze.is_walled(a, b)]
 
 
 def is_route(case: Case, route: Route) -> bool:
@@ -156,7 +138,7 @@ def _flaw(case: Case, route: Route) -> tuple[str, dict[str, Any]] | None:
     maze, start, goal, _ = case
     if not route:
         return "is empty, though a route includes both of its ends", {}
-    if outside := [cell for cell in route if not _inside(maze, cell)]:
+    if outside := [cell for cell in route if cell not in maze]:
         return f"leaves the maze at {outside[0]}", {}
     if start != goal and (route[0], route[-1]) == (goal, start):
         return "runs backwards", {"marks": {"begins here": [goal]}}
@@ -166,12 +148,12 @@ def _flaw(case: Case, route: Route) -> tuple[str, dict[str, Any]] | None:
         return f"ends at {route[-1]}, not at the goal", {"marks": {"ends here": route[-1:]}}
     for a, b in pairwise(route):
         if a != b and b not in maze.exits(a):
-            if isinstance(maze, Graph) and a in maze.exits(b):
-                what = f"goes from {a} to {b}, against a one-way edge"
-                return what, {"marks": {"wrong way": [a, b]}}
-            if _touching(maze, a, b):
+            if maze.is_walled(a, b):
                 what = f"goes through the wall between {a} and {b}"
                 return what, {"wall_marks": {"wall crossed": [(a, b)]}}
+            if maze.is_open(b, a):
+                what = f"goes from {a} to {b}, against a one-way edge"
+                return what, {"marks": {"wrong way": [a, b]}}
             return f"jumps from {a} to {b}", {"marks": {"jump": [a, b]}}
     if len(set(route)) < len(route):
         twice = next(cell for index, cell in enumerate(route) if cell in route[:index])
@@ -195,7 +177,8 @@ def _broken_promise(
         moves = count(len(route) - 1, "move")
         message = f"{where}, `{run.name}` took {moves}, but it can be done in {len(shortest) - 1}."
         return Fault("not-shortest", message, route=route, **_way("shorter way", shortest, maze))
-    message = f"{where}, the route from `{run.name}` costs {cost:.4g}, but one costs {least:.4g}."
+    dearer, cheaper = number_text(cost), number_text(least)
+    message = f"{where}, the route from `{run.name}` costs {dearer}, but one costs {cheaper}."
     return Fault("not-cheapest", message, route=route, **_way("cheaper way", cheapest, maze))
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
+from mazelab.core import Direction, Graph, Maze, TileGrid
+from mazelab.core.solvers import bfs, dijkstra
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.failures import split_cell_hint
@@ -26,15 +28,9 @@ from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, open_case, solver_cases
 from mazelab.exercises.solver_faults import diagnose, try_case
 from mazelab.exercises.wording import listed
-from mazelab.graph import Graph
-from mazelab.grids import Direction
-from mazelab.maze import Maze
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.recording.variables import CALL_STACK
-from mazelab.solvers.best_first import dijkstra
-from mazelab.solvers.breadth_first import bfs
-from mazelab.tiles import TileGrid
 
 
 def _evidence(run: Run, case: Case) -> Trace:
@@ -240,8 +236,7 @@ def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding 
         and not _reads_costs(run, case)
         and roomy.looked == _level(wide).tried_by(solver).looked
     ):
-        asking = "`graph.cost(a, b)`" if isinstance(maze, Graph) else "`maze.cost(a, b)`"
-        return f"It never asks what a move costs. {asking} says."
+        return f"It never asks what a move costs. `{maze.noun}.cost(a, b)` says."
     if run.misplaced_priority:
         return Cause.PRIORITY_AS_BLOCK, (
             f"Line {run.misplaced_priority.number} gives `put` two arguments. "
@@ -295,6 +290,6 @@ def _level(case: Case) -> Case:
     if isinstance(case.maze, Graph):
         return case._replace(maze=Graph({node: list(to) for node, to in case.maze.items()}))
     maze = case.maze.copy()
-    if isinstance(maze, Maze):
+    if maze.weighted:
         maze.terrain = None
     return case._replace(maze=maze)

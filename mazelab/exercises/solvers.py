@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from mazelab.core import Graph, TileGrid
+from mazelab.core.inputs import flag, look_up
+from mazelab.core.solvers import bfs
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.graph_cases import graph_cases
@@ -15,12 +18,8 @@ from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import try_case
 from mazelab.exercises.solver_hints import explain
-from mazelab.graph import Graph
-from mazelab.inputs import flag, look_up
 from mazelab.recording.places import size_of
 from mazelab.recording.variables import is_success
-from mazelab.solvers.breadth_first import bfs
-from mazelab.tiles import TileGrid
 
 PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a cheapest route"}
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazelab.algorithm import names_in
 from mazelab.recording.owners import is_learners
+from mazelab.run.algorithm import names_in
 
 _CONTAINERS = (list, set, dict, deque)
 _MISSING = object()

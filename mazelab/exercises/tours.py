@@ -1,14 +1,13 @@
 """Judging a tour: a walk from the start to every cell within reach, and home again."""
 
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazelab.analysis import reachable_cells
+from mazelab.core import Cell, Maze
 from mazelab.exercises.report import Fault
 from mazelab.exercises.results import as_route
 from mazelab.exercises.wording import show
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 
 _FORWARD_ONLY = (
     "It lists each cell only the first time that it gets there. "
@@ -16,16 +15,7 @@ _FORWARD_ONLY = (
 )
 
 
-class TourProblems(NamedTuple):
-    """What an exercise calls each way of going wrong."""
-
-    jump: str = "jump"
-    wrong_start: str = "wrong-ends"
-    missed: str = "missed"
-    not_home: str = "wrong-ends"
-
-
-def require_tour(maze: Maze, result: Any, said: str, problems: TourProblems) -> None:
+def require_tour(maze: Maze, result: Any, said: str) -> None:
     """Raise a Fault unless the result tours n cells in 2(n - 1) moves. `said` names the call."""
     walk, said = as_route(result), f"{said} returned `{show(result)}`"
     if walk == []:
@@ -34,7 +24,7 @@ def require_tour(maze: Maze, result: Any, said: str, problems: TourProblems) -> 
         raise Fault("wrong-type", f"{said}, not a list of its cells.")
     if walk[0] != maze.start:
         message = f"{said}, which does not begin at the start, {maze.start}."
-        raise Fault(problems.wrong_start, message, route=walk)
+        raise Fault("wrong-ends", message, route=walk)
     within_reach = reachable_cells(maze)
     forward = _FORWARD_ONLY if _lists_first_visits(maze, walk, len(within_reach)) else None
     for move, (a, b) in enumerate(pairwise(walk), start=1):
@@ -42,13 +32,13 @@ def require_tour(maze: Maze, result: Any, said: str, problems: TourProblems) -> 
             did = f"lists {a} twice running" if a == b else f"goes from {a} to {b} with no passage"
             hint = forward or _jump_hint(maze, walk, move)
             message = f"{said}, which {did}, at move {move}."
-            raise Fault(problems.jump, message, hint, route=walk[:move])
+            raise Fault("jump", message, hint, route=walk[:move])
     if missed := [cell for cell in within_reach if cell not in walk]:
         message = f"{said}, which never enters {missed[0]}."
-        raise Fault(problems.missed, message, route=walk, marks={"not visited": missed})
+        raise Fault("missed", message, route=walk, marks={"not visited": missed})
     if walk[-1] != maze.start:
         message = f"{said}, which ends at {walk[-1]} and does not step back to the start."
-        raise Fault(problems.not_home, message, forward, route=walk)
+        raise Fault("wrong-ends", message, forward, route=walk)
     if (moves := len(walk) - 1) > (enough := 2 * (len(within_reach) - 1)):
         move = _first_needless_move(walk)
         message = (

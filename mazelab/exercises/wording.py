@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.graph import Graph, Space
-from mazelab.plurals import count
-from mazelab.tiles import TileGrid
+from mazelab.core import Maze, Space, TileGrid
 
 
 class _Brief(reprlib.Repr):
@@ -50,10 +48,9 @@ def listed(items: Sequence[Any]) -> str:
 
 def described(maze: Space) -> str:
     """Such as "this 2×3 hexagonal maze"."""
-    if isinstance(maze, Graph):
-        return f"this graph of {count(len(maze), 'node')}"
-    size = f"{maze.rows}×{maze.cols}"
     if isinstance(maze, TileGrid):
-        return f"this grid of {size} tiles"
+        return f"this grid of {maze.dimensions} tiles"
+    if not isinstance(maze, Maze):
+        return f"this graph of {maze.dimensions}"
     kind = {"hex": " hexagonal", "octile": " 8-way"}.get(maze.grid.name, "")
-    return f"this {size}{'' if maze.mask.all() else ' masked'}{kind} maze"
+    return f"this {maze.dimensions}{'' if maze.mask.all() else ' masked'}{kind} maze"

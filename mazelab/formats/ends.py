@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.core import Cell, Maze
+from mazelab.core.inputs import checked_cell
+from mazelab.formats.errors import MazeFileError
 from mazelab.formats.sketch import Hints, Sketch
-from mazelab.grids import Cell
-from mazelab.inputs import checked_cell
-from mazelab.maze import Maze
 
 
 class End(NamedTuple):
@@ -38,13 +37,15 @@ def _drawn_ends(maze: Maze, sketch: Sketch, hints: Hints) -> tuple[End, End]:
         raise starts[1].error(
             f"There are two starts, {starts[0].called} at {sketch.cell_of(starts[0])} and "
             f"{starts[1].called} here.",
-            Advice("Remove one, or choose with {}.", ("start", ...)),
+            "Remove one, or choose with {}.",
+            start=...,
         )
     odd_one = next((mark for mark in goals if mark.letter != goals[0].letter), None)
     if odd_one and hints.goal is None:
         raise odd_one.error(
             f"Both {goals[0].letter} and {odd_one.letter} could mark the goal.",
-            Advice("Choose with {}.", ("goal", ...)),
+            "Choose with {}.",
+            goal=...,
         )
     sketch.require_whole(maze, hints)
 
@@ -67,7 +68,8 @@ def _drawn_ends(maze: Maze, sketch: Sketch, hints: Hints) -> tuple[End, End]:
     if goal and goals[1:] and first.cells[0] in goal.cells and hints.ends_missing(sketch.marks):
         raise MazeFileError(
             "There are goals, but nothing shows where to start.",
-            advice=Advice("Mark it S, or pass {}.", ("start", ...)),
+            advice="Mark it S, or pass {}.",
+            start=...,
         )
     return start or first, goal or last
 

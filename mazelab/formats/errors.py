@@ -4,21 +4,11 @@ import json
 import os
 from collections.abc import Callable
 
-# The name of a keyword of `load`, and a value to suggest. `...` stands for a cell of one's choice.
-Keyword = tuple[str, object]
-
 
 def as_python(name: str, value: object) -> str:
     if isinstance(value, str):
         value = json.dumps(value, ensure_ascii=False)
     return f"{name}={'(row, col)' if value is ... else value}"
-
-
-class Advice:
-    """A sentence with a {} for each keyword, so that the command line can spell them its way."""
-
-    def __init__(self, sentence: str, *keywords: Keyword) -> None:
-        self.sentence, self.keywords = sentence, keywords
 
 
 class MissingFileError(FileNotFoundError):
@@ -29,28 +19,31 @@ class MissingFileError(FileNotFoundError):
 
 
 class MazeFileError(ValueError):
-    """A file cannot be read. `load` adds its name; lines and columns count from 1."""
+    """A file cannot be read. `load` adds its name; lines and columns count from 1.
+
+    The `advice` has a {} for each of the `keywords` of `load` that it suggests, so that the command
+    line can spell them its way. A list gives several values, and `...` a cell of one's choice.
+    """
+
+    file = ""
 
     def __init__(
-        self,
-        cause: str,
-        line: int = 0,
-        column: int = 0,
-        file: str = "",
-        advice: Advice | None = None,
+        self, cause: str, line: int = 0, column: int = 0, advice: str = "", **keywords: object
     ) -> None:
-        super().__init__(cause, line, column, file)
-        self.advice = advice
+        super().__init__(cause, line, column)
+        self.advice, self.keywords = advice, keywords
 
     def worded(self, spell: Callable[[str, object], str]) -> str:
-        cause, line, column, file = self.args
-        if self.advice:
-            keywords = (spell(*keyword) for keyword in self.advice.keywords)
-            cause += " " + self.advice.sentence.format(*keywords)
-        place = ", ".join(
-            filter(None, [file, line and f"line {line}", column and f"column {column}"])
-        )
-        return f"{place}: {cause}" if place else cause
+        cause, line, column = self.args
+        spelt = [
+            spell(name, value)
+            for name, values in self.keywords.items()
+            for value in (values if isinstance(values, list) else [values])
+        ]
+        said = f"{cause} {self.advice.format(*spelt)}".rstrip()
+        places = self.file, line and f"line {line}", column and f"column {column}"
+        place = ", ".join(filter(None, places))
+        return f"{place}: {said}" if place else said
 
     def __str__(self) -> str:
         return self.worded(as_python)

@@ -5,12 +5,12 @@ import re
 import zlib
 from typing import Any
 
+from mazelab.core import Maze
 from mazelab.formats import json_file
 from mazelab.formats.errors import MazeFileError
 from mazelab.formats.reading import Reading
 from mazelab.formats.seal import BLANK_SEAL, has_seal, is_intact
 from mazelab.formats.sketch import MAX_BYTES
-from mazelab.maze import Maze
 
 _LABEL = "mazelab-json:"
 _UNSEALED = (

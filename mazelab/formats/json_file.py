@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.core import Direction, Maze
+from mazelab.core.inputs import checked_size, look_up, whole_number
 from mazelab.formats.errors import MazeFileError
-from mazelab.grids import Direction
-from mazelab.inputs import checked_size, look_up, whole_number
-from mazelab.maze import Maze
 
 VERSION = 1
 _SIDES = {side.name.lower(): side for side in Direction}

@@ -11,20 +11,18 @@ from typing import Any
 
 import numpy as np
 import webencodings  # type: ignore[import-untyped]
-from numpy.typing import NDArray
 
 from mazelab.analysis.structure import distances
-from mazelab.formats import figure, json_file, lines, literals, movingai, pyamaze, table, tile_text
+from mazelab.core import Cell, Maze, with_diagonals
+from mazelab.core.inputs import as_table, checked_size, flag, look_up, whole_number
+from mazelab.formats import figure, json_file
 from mazelab.formats.ends import place_ends
 from mazelab.formats.errors import MazeFileError, MissingFileError
 from mazelab.formats.reading import Backdrop, Reading
-from mazelab.formats.sketch import MAX_BYTES, Hints, Sketch
-from mazelab.formats.surroundings import account_for
-from mazelab.formats.values import delimiter_of
-from mazelab.grids import Cell
-from mazelab.inputs import as_table, checked_size, flag, look_up, whole_number
-from mazelab.maze import Maze
-from mazelab.shapes import with_diagonals
+from mazelab.formats.sketch import MAX_BYTES, Flags, Hints, Sketch
+from mazelab.formats.text import lines, literals, movingai, pyamaze, table, tile_text
+from mazelab.formats.text.surroundings import account_for
+from mazelab.formats.text.values import delimiter_of
 
 MAX_LINES = 5_000_000
 _TEXT_READERS = {
@@ -108,7 +106,7 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     return maze, Reading(sentences, bool(doubts), backdrop)
 
 
-def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> NDArray[np.bool_]:
+def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> Flags:
     """A mask for `generate`: True where a picture is dark, or where an array is not zero.
 
     Give `rows`, `cols` or both to resize it. One alone keeps its proportions.
@@ -120,7 +118,7 @@ def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> 
     """
     from PIL import Image
 
-    from mazelab.formats import picture
+    from mazelab.formats.picture import reader as picture
 
     with _naming(source):
         if isinstance(source, np.ndarray | list | tuple):
@@ -159,11 +157,10 @@ def _naming(source: Any) -> Iterator[None]:
         name = str(getattr(source, "name", "The text" if isinstance(source, str) else "The data"))
     try:
         yield
-    except MazeFileError as error:
-        cause, line, column, _ = error.args
-        raise MazeFileError(cause, line, column, name, error.advice) from None
     except ValueError as error:
-        raise MazeFileError(str(error), file=name) from None
+        named = error if isinstance(error, MazeFileError) else MazeFileError(str(error))
+        named.file = name
+        raise named.with_traceback(None) from None
     except FileNotFoundError as error:
         raise MissingFileError(error.errno, error.strerror, error.filename) from None
 
@@ -202,7 +199,7 @@ def _read(source: Any, hints: Hints) -> Maze | Sketch:
     if saved := figure.read(data):
         return saved
     if _PICTURE.match(data) or hints.format in ("picture", "tile-picture"):
-        from mazelab.formats import picture  # Late, as it loads Pillow.
+        from mazelab.formats.picture import reader as picture  # Late, as it loads Pillow.
 
         return picture.read(data, hints)
     try:

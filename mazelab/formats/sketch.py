@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.formats.errors import Advice, MazeFileError
+from mazelab.core import Cell, Direction, Maze, TileGrid, tile_of
+from mazelab.core.inputs import checked_cell
+from mazelab.formats.errors import MazeFileError
 from mazelab.formats.reading import Backdrop
-from mazelab.grids import Cell, Direction
-from mazelab.inputs import checked_cell
-from mazelab.maze import Maze
-from mazelab.shapes import tile_map
-from mazelab.tiles import TileGrid, tile_of
+from mazelab.formats.tile_maps import tile_map
 
 MAX_BYTES = 256_000_000
 MAX_GOALS = 100_000
 STARTS, GOALS = "SAP", "EGFB"
+MOST_GAPS = 4  # In a border that is still a wall.
+MOSTLY, NEARLY_ALL = 0.6, 0.85  # Shares of a border that are solid.
+
+Flags = NDArray[np.bool_]
+CORNERS = np.s_[..., [0, 0, -1, -1], [0, -1, 0, -1]]
 
 
 class Mark(NamedTuple):
@@ -37,8 +40,8 @@ class Mark(NamedTuple):
     def called(self) -> str:
         return self.name or f"the mark {self.letter!r}"
 
-    def error(self, cause: str, advice: Advice | None = None) -> MazeFileError:
-        return MazeFileError(cause, self.line, self.column, advice=advice)
+    def error(self, cause: str, advice: str = "", **keywords: object) -> MazeFileError:
+        return MazeFileError(cause, self.line, self.column, advice, **keywords)
 
 
 class Hints(NamedTuple):
@@ -68,7 +71,7 @@ class Hints(NamedTuple):
 class Sketch:
     """Solid tiles and marks. In a `thin` one, the even rows and columns are walls between cells."""
 
-    solid: NDArray[np.bool_]
+    solid: Flags
     marks: list[Mark] = field(default_factory=list)
     thin: bool = False
     how: str = ""  # Completes "read as", as in "a picture with thin black walls".
@@ -93,7 +96,8 @@ class Sketch:
             raise MazeFileError(
                 "These tiles are not cells with walls between: that takes an odd number of rows "
                 "and columns, and a solid tile at every corner.",
-                advice=Advice("Leave out {}.", ("cells", True)),
+                advice="Leave out {}.",
+                cells=True,
             )
         grid = TileGrid.solid(Maze(rows // 2, cols // 2, mask=~self.solid[1::2, 1::2]))
         grid.tiles[:] = ~self.solid
@@ -112,9 +116,7 @@ class Sketch:
     def openings(self, maze: Maze) -> list[Cell]:
         if self.thin:
             return [edge.cell for edge in maze.openings]
-        edge = ~self.solid
-        edge[1:-1, 1:-1] = False
-        return [(row, col) for row, col in np.argwhere(edge).tolist()]
+        return gaps_in_border(self.solid)
 
     def require_whole(self, maze: Maze, hints: Hints) -> None:
         """Refuse a text that looks cut short, unless the caller has named its format."""
@@ -131,7 +133,8 @@ class Sketch:
         raise MazeFileError(
             f"{sign}, so it looks cut short.",
             self.lines[-1] + 1,
-            advice=Advice("If it is whole, pass {}.", ("format", self.format)),
+            advice="If it is whole, pass {}.",
+            format=self.format,
         )
 
     def _lacks_bottom_wall(self, maze: Maze, both_marked: bool) -> bool:
@@ -159,25 +162,32 @@ class Sketch:
         return len(gaps) > 1 or not (elsewhere or gaps <= under_last_cell)
 
 
-def marked_tiles(marked: NDArray[np.bool_]) -> list[Cell]:
+def marked_tiles(marked: Flags) -> list[Cell]:
     """Where the marks are, unless there are too many to be a maze's ends."""
     if np.count_nonzero(marked) > MAX_GOALS:
         raise MazeFileError(f"There are more than {MAX_GOALS:,} start and goal marks.")
     return [divmod(index, marked.shape[1]) for index in np.flatnonzero(marked).tolist()]
 
 
-def surrounds(solid: NDArray[np.bool_]) -> bool:
-    """Whether these tiles run all round, but for an entrance and an exit."""
-    edge = ring(solid)
-    return min(solid.shape) > 2 and bool(np.count_nonzero(~edge) <= 2 or edge.mean() > 0.85)
-
-
-def ring(tiles: NDArray[Any]) -> NDArray[Any]:
+def ring(tiles: Flags) -> Flags:
     """The outermost tiles, clockwise."""
     return np.concatenate([tiles[0], tiles[1:-1, -1], tiles[-1, ::-1], tiles[-2:0:-1, 0]])
 
 
-def is_walled(solid: NDArray[np.bool_]) -> bool:
+def gaps_in_border(solid: Flags) -> list[Cell]:
+    gaps = ~solid
+    gaps[1:-1, 1:-1] = False
+    return [(row, col) for row, col in np.argwhere(gaps).tolist()]
+
+
+def surrounds(solid: Flags) -> bool:
+    """Whether these tiles run all round, but for an entrance and an exit."""
+    edge = ring(solid)
+    return min(solid.shape) > 2 and bool(np.count_nonzero(~edge) <= 2 or edge.mean() > NEARLY_ALL)
+
+
+def is_walled(solid: Flags) -> bool:
     """Whether a wall runs all round, but for a few gaps."""
     edge = ring(solid)
-    return bool(edge.mean() > 0.6 and np.count_nonzero(edge & ~np.roll(edge, -1)) <= 4)
+    share = np.mean([*edge, *solid[CORNERS]])  # A corner is a part of two sides.
+    return bool(share > MOSTLY and np.count_nonzero(edge & ~np.roll(edge, -1)) <= MOST_GAPS)

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from mazelab.formats import json_file, loading, table, tile_text
+from mazelab.core import Cell, Maze
+from mazelab.core.inputs import look_up, wrong
+from mazelab.core.tile_arrays import STYLES, as_characters
+from mazelab.formats import json_file, loading
 from mazelab.formats.errors import MazeFileError
+from mazelab.formats.printing import route_cells, with_ends_and_route
 from mazelab.formats.sketch import Hints, ring
-from mazelab.formats.text import route_cells, with_ends_and_route
-from mazelab.grids import Cell
-from mazelab.inputs import file_name, look_up
-from mazelab.maze import Maze
-from mazelab.shapes import is_tile_map
-from mazelab.tile_arrays import STYLES, as_characters
+from mazelab.formats.text import table, tile_text
+from mazelab.formats.tile_maps import is_tile_map
 
 PICTURES = (".png", ".svg", ".pdf")
 SUFFIXES = (".json", ".txt", ".csv", *PICTURES)
@@ -56,6 +56,13 @@ def _lost(maze: Maze, data: bytes, cells: bool) -> str:
     if (back.start, back.goals) != (maze.start, maze.goals):
         return "this maze's ends"
     return "" if back == maze else "this maze's walls and openings"
+
+
+def file_name(value: object, example: str) -> str | os.PathLike[str]:
+    """Return `value`, if it is text or a Path."""
+    if not isinstance(value, str | os.PathLike):
+        raise wrong("The file's name", f'text, such as "{example}"', value)
+    return value
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Sequence[str] = SUFFIXES) -> str:

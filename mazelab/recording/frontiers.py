@@ -7,7 +7,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sized
 from functools import cached_property
 from typing import Any
 
-from mazelab.recording.places import Place, Places
+from mazelab.core import Place
+from mazelab.recording.places import Places
 from mazelab.recording.readings import FEW, SAMPLE, Reading, readings_of
 from mazelab.recording.snapshots import GONE, Write, identity
 from mazelab.recording.variables import CALL_STACK, Variables, last_name

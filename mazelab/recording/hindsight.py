@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from mazelab.core import Place
 from mazelab.recording.frontiers import Frontier, moment
-from mazelab.recording.places import Place, Places
+from mazelab.recording.places import Places
 from mazelab.recording.readings import SAMPLE, Reading, entry_text, readings_of
 from mazelab.recording.roles import Cast
 from mazelab.recording.trace import Change, Entry, Step

@@ -1,15 +1,21 @@
 """Whose code a file holds: the learner's, or a library's."""
 
+import inspect
 import os
 from functools import cache
 from pathlib import Path
 
-from mazelab.paths import CHECKS, PACKAGE
+from mazelab.core import Graph, Maze, Space, TileGrid
+from mazelab.core.grids import Grid
+from mazelab.core.inputs import checked_cell
+from mazelab.run.paths import CHECKS, PACKAGE
 
 _STANDARD_LIBRARY = Path(os.__file__).parent
 # Wherever pip installs, be it an environment or the user's home, it is in a folder so named.
 _INSTALLED = {"site-packages", "dist-packages"}
-_MAZE_METHODS = {PACKAGE / f"{name}.py" for name in ("maze", "tiles", "grids", "inputs", "graph")}
+_MAZE_METHODS = {
+    inspect.getfile(each) for each in (Space, Maze, TileGrid, Graph, Grid, checked_cell)
+}
 
 
 @cache
@@ -23,4 +29,4 @@ def is_learners(filename: str) -> bool:
 @cache
 def always_ends(filename: str) -> bool:
     """Whether it is a maze's or a graph's own code, which runs very often and has no `while`."""
-    return Path(filename) in _MAZE_METHODS
+    return filename in _MAZE_METHODS

@@ -5,17 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.graph import Graph, Space
-from mazelab.maze import Maze
-from mazelab.tiles import Tile, TileGrid
-
-Place = Any  # A cell, a tile or a node. None stands for no place, as 0 and "" may be nodes.
+from mazelab.core import Graph, GridSpace, Maze, Place, Space, Tile, TileGrid, require_maze
 
 
 class GridPlaces:
-    def __init__(self, maze: Maze | TileGrid, carving: bool) -> None:
+    def __init__(self, maze: GridSpace, carving: bool) -> None:
         self.maze, self.carving, self.shape = maze, carving, maze.shape
-        self.count = self.size = maze.rows * maze.cols
+        self.count = self.size = maze.size
         self.flat_lengths = range(self.count, self.count + 1)
         self.around = cache(self._around)
         self.onward = self.sources = self.around if carving else cache(self._exits)
@@ -48,9 +44,7 @@ class GridPlaces:
         """The cells that touch it, wall or not. Carving on tiles moves two at a time."""
         if isinstance(self.maze, Maze):
             return self.maze.neighbors(cell)
-        row, col = cell
-        touching = [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
-        return touching + self.maze.neighbors(cell) * self.carving
+        return self.maze.around(cell) + (self.maze.neighbors(cell) if self.carving else [])
 
     def _exits(self, cell: Place) -> list[Place]:
         return [] if self.is_solid(cell) else self.maze.exits(cell)
@@ -103,8 +97,10 @@ def size_of(space: Space) -> int:
     """A maze's cells. A graph's exits count too, four of them as much as a node."""
     if isinstance(space, Graph):
         return len(space) + sum(map(len, space.values())) // 4
-    return space.rows * space.cols
+    return space.size
 
 
 def places_of(space: Space, carving: bool = False) -> Places:
-    return GraphPlaces(space) if isinstance(space, Graph) else GridPlaces(space, carving)
+    return (
+        GraphPlaces(space) if isinstance(space, Graph) else GridPlaces(require_maze(space), carving)
+    )

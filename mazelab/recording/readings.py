@@ -6,8 +6,8 @@ from enum import Enum
 from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
-from mazelab.grids import Direction, Edge
-from mazelab.recording.places import Place, Places
+from mazelab.core import Direction, Edge, Place
+from mazelab.recording.places import Places
 from mazelab.recording.snapshots import Record
 
 SAMPLE = 120  # Items on which readings are tried. Only the best is applied to the rest.

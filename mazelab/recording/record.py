@@ -5,21 +5,16 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from mazelab.algorithm import Algorithm, find_algorithm
-from mazelab.as_typed import as_typed
-from mazelab.generators import GENERATORS
-from mazelab.graph import Graph, Space, as_graph, as_space
-from mazelab.graph_inputs import Node, named
-from mazelab.grids import Cell
-from mazelab.inputs import checked_size, described, flag
-from mazelab.maze import Maze
+from mazelab.core import Cell, Graph, Maze, Node, Space, TileGrid, as_graph, as_space
+from mazelab.core.inputs import checked_size, described, flag, named
 from mazelab.recording.places import size_of
 from mazelab.recording.roles import Chosen
 from mazelab.recording.trace import Trace
 from mazelab.recording.tracing import traced
-from mazelab.run import Job, NameOrFunction, best_solver, generator_job, solver_job
-from mazelab.solvers import SOLVERS
-from mazelab.tiles import TileGrid
+from mazelab.run.algorithm import Algorithm, find_algorithm
+from mazelab.run.as_typed import as_typed
+from mazelab.run.jobs import Job, NameOrFunction, best_solver, generator_job, solver_job
+from mazelab.run.registry import GENERATORS, SOLVERS
 
 
 def record(
@@ -57,11 +52,8 @@ def record(
     algorithm = find_algorithm("function", function, GENERATORS | SOLVERS)
     _refuse_if_long(algorithm, space)
     options = algorithm.checked_options(["graph", *map(named, arguments)], options)
-    if not isinstance(space, Graph):
-        job = Job(algorithm, space.copy(), arguments, options)
-    else:
-        job = Job(algorithm, space, arguments, options, as_typed(graph, space))
-    return traced(job, max_steps, roles)
+    typed = as_typed(graph, space) if isinstance(space, Graph) else None
+    return traced(Job(algorithm, space.copy(), arguments, options, typed), max_steps, roles)
 
 
 def record_generator(

@@ -7,14 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.as_typed import TypedGraph
-from mazelab.graph import Graph
-from mazelab.graph_inputs import is_networkx
-from mazelab.maze import Maze
+from mazelab.core import Graph, GridSpace, Maze, TileGrid
+from mazelab.core.inputs.graphs import is_networkx
 from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.owners import is_learners
 from mazelab.recording.places import places_of
-from mazelab.recording.replay import storage
 from mazelab.recording.roles import Chosen, cast, is_called
 from mazelab.recording.snapshots import Snapshots
 from mazelab.recording.source import Function, is_part_of_a_statement
@@ -22,8 +19,8 @@ from mazelab.recording.statements import Statement
 from mazelab.recording.trace import Change, Step
 from mazelab.recording.variables import Variables
 from mazelab.recording.watchers import changed_cells
-from mazelab.run import Job
-from mazelab.tiles import TileGrid
+from mazelab.run.as_typed import TypedGraph
+from mazelab.run.jobs import Job
 
 # Signs of an endless loop, which spare the wait for the whole budget.
 MAX_IDLE_STEPS = 100_000  # In a row, with no change.
@@ -53,7 +50,7 @@ class Recorder:
         self.operations, self.subjects = _OPERATIONS, [job.maze, job.handed]
         if is_networkx(job.handed):
             self._watch_networkx(job.handed)
-        self.walls = None if isinstance(job.maze, Graph) else storage(job.maze)
+        self.walls = job.maze.storage if isinstance(job.maze, GridSpace) else None
         self.stored = b"" if self.walls is None else self.walls.tobytes()
         self.last_change = 0
         self.contenders: list[Any] = []  # The watchers that the last review found a use for.

@@ -3,32 +3,21 @@
 from collections import Counter
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mazelab.graph import Graph
-from mazelab.maze import Maze
-from mazelab.recording.places import Place
+from mazelab.core import GridSpace, Maze, Place, Tile
 from mazelab.recording.trace import Change, Entry, Trace
-from mazelab.tiles import Tile, TileGrid
 
 BOOKMARKS = 16  # States kept along a run, so that going back need not replay it from the start.
 
 
-def storage(maze: Maze | TileGrid) -> NDArray[np.uint8]:
-    """The array that carving changes."""
-    return maze.walls if isinstance(maze, Maze) else maze.tiles
-
-
-def _halves_built(maze: Maze | TileGrid, cell: Place, value: int) -> int:
+def _halves_built(maze: GridSpace, cell: Place, value: int) -> int:
     """How much wall a write puts up. A thin wall has a half in each of its two cells."""
-    old = storage(maze).item(cell)
+    old = maze.storage.item(cell)
     return (value & ~old).bit_count() if isinstance(maze, Maze) else 2 * (value == Tile.WALL != old)
 
 
 def carves_before_building(trace: Trace) -> int | None:
     """How many carves came before the run first put up a wall. None if it never did."""
-    if not trace.carving or isinstance(trace.before, Graph):
+    if not trace.carving or not isinstance(trace.before, GridSpace):
         return None
     maze, carves = trace.before.copy(), 0
     for kind, cell, value in trace.changes("carve", "write"):
@@ -37,7 +26,7 @@ def carves_before_building(trace: Trace) -> int | None:
         elif _halves_built(maze, cell, value):
             return carves
         else:
-            storage(maze)[cell] = value
+            maze.storage[cell] = value
     return None
 
 
@@ -57,9 +46,7 @@ class Replay:
         maze = trace.before.copy()
         self.maze: Any = maze
         # A flag for each cell in an array, or for each node in a dict.
-        self.visited: Any = (
-            dict.fromkeys(maze, False) if isinstance(maze, Graph) else np.zeros(maze.shape, bool)
-        )
+        self.visited = maze.table(False)
         self.looked = self.visited.copy()
         self.parent: dict[Place, Place] = {}
         self.best: dict[Place, float] = {}
@@ -110,7 +97,7 @@ class Replay:
             self.looked[cell] |= kind == "look"
         elif kind == "write":
             self.counts["half wall"] += _halves_built(self.maze, cell, detail)
-            storage(self.maze)[cell] = detail
+            self.maze.storage[cell] = detail
         elif kind in ("mark", "unmark"):
             self.visited[cell] = kind == "mark"
         elif kind == "link":

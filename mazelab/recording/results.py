@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core import Place
 from mazelab.recording.hindsight import Timed
-from mazelab.recording.places import Place, Places
+from mazelab.recording.places import Places
 from mazelab.recording.readings import Reading
 from mazelab.recording.trace import Change
 from mazelab.recording.variables import Variables

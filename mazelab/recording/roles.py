@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from mazelab.inputs import look_up
+from mazelab.core.inputs import look_up
 from mazelab.recording.frontiers import Frontier, best_frontier, possible_frontiers
 from mazelab.recording.places import Places
 from mazelab.recording.table_logs import possible_tables

@@ -8,9 +8,9 @@ import textwrap
 from functools import lru_cache
 from types import CodeType
 
-from mazelab.algorithm import names_in
 from mazelab.recording.statements import Mention, Statement, statement_of
 from mazelab.recording.trace import Source
+from mazelab.run.algorithm import names_in
 
 
 class Function:

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import dropwhile, islice, pairwise
 from typing import Any, NamedTuple
 
-from mazelab.recording.places import Place, Places
+from mazelab.core import Place
+from mazelab.recording.places import Places
 from mazelab.recording.readings import FEW, SAMPLE, Reading, readings_of
 from mazelab.recording.snapshots import GONE, Record, Write, identity
 from mazelab.recording.watchers import Members

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mazelab.graph import Graph, Space
-from mazelab.inputs import look_up
-from mazelab.plurals import count
-from mazelab.recording.places import Place
+from mazelab.core import Place, Space, count
+from mazelab.core.inputs import look_up
 
 NOT_WRITTEN = "It is not written yet. Replace `raise NotImplementedError`, and run this again."
 KINDS = (
@@ -115,8 +113,5 @@ class Trace:
 
     def __repr__(self) -> str:
         ending = f", stopped early: {self.error}" if self.error else ""
-        space = self.before
-        size = (
-            count(len(space), "node") if isinstance(space, Graph) else f"{space.rows}×{space.cols}"
-        )
+        size = self.before.dimensions
         return f"<Trace of {self.name} on {size}, {count(len(self.steps) - 1, 'step')}{ending}>"

@@ -8,23 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mazelab.algorithm import Algorithm
-from mazelab.generators import GENERATORS
-from mazelab.graph import Graph, Space
-from mazelab.inputs import whole_number
+from mazelab.core import Graph, Space, Tile, TileGrid
+from mazelab.core.inputs import whole_number
 from mazelab.recording.guard import MAX_GROWTH, Guard, Limit, Stopped
 from mazelab.recording.hindsight import explained, with_changes
 from mazelab.recording.meter import SECONDS
 from mazelab.recording.places import size_of
 from mazelab.recording.recorder import MAX_EVENTS, Recorder
-from mazelab.recording.replay import storage
 from mazelab.recording.results import edge_changes, route_in
 from mazelab.recording.roles import Cast, Chosen, cast, checked_roles, is_called
 from mazelab.recording.trace import NOT_WRITTEN, Trace
 from mazelab.recording.variables import is_success
-from mazelab.run import Job
-from mazelab.solvers import SOLVERS
-from mazelab.tiles import Tile, TileGrid
+from mazelab.run.algorithm import Algorithm
+from mazelab.run.jobs import Job
+from mazelab.run.registry import GENERATORS, SOLVERS
 
 MAX_STEPS = 1_000_000
 
@@ -159,7 +156,7 @@ def _is_solid(maze: Any) -> bool:
     if isinstance(maze, Graph):
         return False
     blank = Tile.WALL if isinstance(maze, TileGrid) else maze.grid.all_sides
-    return size_of(maze) > 1 and bool((storage(maze) == blank).all())
+    return size_of(maze) > 1 and bool((maze.storage == blank).all())
 
 
 def _marks_tiles(before: Any, after: Any) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from mazelab.recording.places import Place, Places
+from mazelab.core import Place, TileGrid
+from mazelab.recording.places import Places
 from mazelab.recording.trace import Step
-from mazelab.tiles import TileGrid
 
 
 class Visit(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.grids import Cell
+from mazelab.core import Cell
 from mazelab.recording.snapshots import ATOMS, GONE, Snapshots, Write, identity
 
 _COLLECTIONS = (list, deque, set, frozenset)

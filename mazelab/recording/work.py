@@ -2,8 +2,8 @@
 
 import math
 
+from mazelab.core import Place
 from mazelab.recording.frontiers import Frontier, moment
-from mazelab.recording.places import Place
 from mazelab.recording.visits import Visit, Visits
 
 

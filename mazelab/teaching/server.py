@@ -7,8 +7,8 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from mazelab.teaching.folders.trust import shows_only_shipped
 from mazelab.teaching.stills import keep_stills
-from mazelab.teaching.trust import shows_only_shipped
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -5,13 +5,10 @@ from itertools import product
 from typing import Any
 
 from mazelab.analysis import distances
+from mazelab.core import Cell, Maze, ReadOnlyError, braid, count
 from mazelab.exercises import Answer, Fault, Report, hint_for, judge, show
 from mazelab.exercises.running import Run
 from mazelab.exercises.wording import described
-from mazelab.generators.braiding import braid
-from mazelab.grids import Cell
-from mazelab.maze import Maze, ReadOnlyError
-from mazelab.plurals import count
 from mazelab.run import generate, solve
 
 Slips = dict[str, Callable[[Maze], Any]]  # For each hint, what that mistake would return.

@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 
 from mazelab.analysis import distances, stats
+from mazelab.core import Cell, Direction, Edge, Maze, count
 from mazelab.exercises import Answer, Fault, Report, judge, show
 from mazelab.exercises.failures import failure
 from mazelab.exercises.results import listed_cells
 from mazelab.exercises.wording import described
-from mazelab.grids import Cell, Direction, Edge
-from mazelab.maze import Maze
-from mazelab.plurals import count
 from mazelab.run import generate, solve
 
 _ZERO_IS_INSIDE = "A bounds test is too strict. Row 0 and column 0 are inside the maze."

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from mazelab.analysis import reachable_cells, stats
+from mazelab.core import Cell, Maze, count, shuffled
 from mazelab.exercises import (
     Answer,
     Cause,
@@ -29,10 +30,6 @@ from mazelab.exercises.carve_order import (
     rooted,
 )
 from mazelab.exercises.generator_faults import find_loop
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.plurals import count
-from mazelab.randomness import shuffled
 from mazelab.run import generate, solve
 
 _SHAPES = (1, 2), (2, 2), (2, 3), (3, 3), (4, 5), (7, 6)

@@ -7,6 +7,7 @@ from itertools import product
 from random import Random
 
 from mazelab.analysis import distances, stats
+from mazelab.core import Cell, Maze, Tile, TileGrid, count
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work
 from mazelab.exercises.carve_order import (
     Carving,
@@ -19,17 +20,12 @@ from mazelab.exercises.carve_order import (
 from mazelab.exercises.generator_faults import stray_tile
 from mazelab.exercises.likeness_hints import enters_from_first_finder, grown_tree, opens_all_at_once
 from mazelab.exercises.running import Run
-from mazelab.exercises.tours import TourProblems, require_tour
+from mazelab.exercises.tours import require_tour
 from mazelab.exercises.wording import described
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.plurals import count
 from mazelab.recording.trace import Trace
 from mazelab.run import generate
-from mazelab.tiles import Tile, TileGrid
 
 MAX_CALLS_WAITING = 10  # Room for helper functions, but not for a call per cell.
-_TOUR_PROBLEMS = TourProblems("bad-route", "bad-route", "missing", "not-home")
 _LEVELS = [  # Rows, columns, START and END.
     (5, 5, (1, 1), (3, 3)),
     (3, 7, (1, 3), (1, 5)),  # The START needs a way out on both sides.
@@ -238,7 +234,7 @@ def watchman_tour(tour: Answer) -> str:
         maze = generate(rows, cols, seed=seed)
         maze.start = maze.cells()[seed * rows % (rows * cols)]
         said = f"On {described(maze)}, `{tour.name}`"
-        require_tour(maze, tour(maze.read_only()), said, _TOUR_PROBLEMS)
+        require_tour(maze, tour(maze.read_only()), said)
     run = tour.attempt(generate(6, 6, "backtracker", seed=0).read_only())
     if run.deepest > MAX_CALLS_WAITING:
         message = f"The tours are right, but `{tour.name}` makes a call for each cell of a "

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from mazelab.analysis import reachable_cells
+from mazelab.core import Cell, Maze, braid, hall
 from mazelab.exercises import (
     Answer,
     Fault,
@@ -23,14 +24,10 @@ from mazelab.exercises.generator_hints import Pair, carved_pairs
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import inner_walls
 from mazelab.exercises.wording import described
-from mazelab.generators.braiding import braid
-from mazelab.grids import Cell
-from mazelab.maze import Maze
 from mazelab.recording.capture import Output, printing_to
 from mazelab.recording.record import record
 from mazelab.recording.trace import Trace
 from mazelab.run import generate
-from mazelab.shapes import hall
 
 
 @judge

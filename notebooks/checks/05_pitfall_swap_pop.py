@@ -7,9 +7,9 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
+from mazelab.core import count
 from mazelab.exercises import Answer, Fault, hint_for, judge, show
 from mazelab.exercises.failures import result_of
-from mazelab.plurals import count
 
 # Items: how many shuffles, and a χ² that a fair shuffle exceeds less than once in 50,000 checks.
 _TRIALS = {3: (6000, 30), 2: (400, 24), 4: (1200, 72), 20: (400, 540)}

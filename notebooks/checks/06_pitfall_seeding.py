@@ -8,9 +8,9 @@ from itertools import pairwise, product
 from numbers import Integral
 from typing import Any
 
+from mazelab.core import Maze
 from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.exercises.state import leaving_no_trace
-from mazelab.maze import Maze
 from mazelab.run import generate
 
 NOW = 1_800_000_000

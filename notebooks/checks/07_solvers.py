@@ -8,6 +8,7 @@ from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
+from mazelab.core import Cell, Graph, Maze, braid, count, hall, route_to
 from mazelab.exercises import (
     Answer,
     Cause,
@@ -26,15 +27,8 @@ from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case, solver_cases
 from mazelab.exercises.solver_faults import diagnose, shown
 from mazelab.exercises.wording import described
-from mazelab.generators.braiding import braid
-from mazelab.graph import Graph
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.plurals import count
 from mazelab.recording.places import size_of
 from mazelab.run import generate
-from mazelab.shapes import hall
-from mazelab.solvers.routes import route_to
 
 _LESSONS_SOLVERS = "bfs", "dfs", "recursive_dfs", "impostor"
 

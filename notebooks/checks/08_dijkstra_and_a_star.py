@@ -8,15 +8,13 @@ from itertools import groupby, product
 from numbers import Real
 from typing import Any
 
+from mazelab.core import Cell, count, hall
+from mazelab.core.solvers.heuristics import manhattan
 from mazelab.exercises import Answer, Cause, Fault, Report, check_solver, judge, own_work, show
 from mazelab.exercises.graph_cases import graph_cases
 from mazelab.exercises.solver_cases import Case, open_case, solver_cases
 from mazelab.exercises.solver_faults import shown
 from mazelab.exercises.wording import described
-from mazelab.grids import Cell
-from mazelab.plurals import count
-from mazelab.shapes import hall
-from mazelab.solvers.heuristics import manhattan
 
 LESSONS_OWN = "dijkstra", "astar"
 

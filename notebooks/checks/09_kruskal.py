@@ -10,15 +10,14 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core import Cell, Maze, shuffled
+from mazelab.core.generators.union_find import union as join
+from mazelab.core.randomness import weighted_walls
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
 from mazelab.exercises.generator_faults import Case, record_carving
 from mazelab.exercises.generator_hints import Pair, carved_pairs
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import inner_walls
-from mazelab.generators.union_find import union as join
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.randomness import shuffled, weighted_walls
 from mazelab.run import solve
 
 Dam = tuple[int, Cell, Cell]
@@ -187,33 +186,17 @@ def _alike(label: dict[Cell, Any]) -> set[Pair]:
     return {(a, b) for a in label for b in label if label[a] == label[b]}
 
 
-@judge
-def union_find(find: Answer, union: Answer) -> str:
-    """find(parent, item) gives the root of an item's set; union(parent, a, b) joins two sets.
-
-    `parent` is a dict in which a root is its own parent.
-    """
-    for length in range(1, 5):
-        if (got := find(_chain(length), length - 1)) != 0:
-            message = f"`{find.call}` returned `{show(got)}`, but the root is 0."
-            hint = "That is only one step up. Climb until an item is its own parent."
-            one_step = got == length - 2 and find.attempt(_chain(9), 8).result == 7
-            raise Fault("wrong-root", message, hint if one_step else None)
-    _try_unions(find, union, "root")
-    return "With up to 7 items, two shared a root exactly when they had been joined."
-
-
 def _chain(length: int) -> dict[int, int]:
     return {item: max(item - 1, 0) for item in range(length)}
 
 
-def _try_unions(find: Answer, union: Answer, top: str) -> None:
+def _try_unions(find: Answer, union: Answer) -> None:
     for size, seed in product((2, 3, 4, 7), range(6)):
         parent = {item: item for item in range(size)}
         group = {item: {item} for item in range(size)}
         pairs = list(product(range(size), repeat=2))
         for a, b in shuffled(pairs, Random(seed))[: 2 * size]:
-            _try_union(find, union, parent, group, (a, b), top)
+            _try_union(find, union, parent, group, (a, b))
 
 
 def _try_union(
@@ -222,28 +205,27 @@ def _try_union(
     parent: dict[int, int],
     group: dict[int, set[int]],
     pair: tuple[int, int],
-    top: str,
 ) -> None:
     """Join a pair, both in the learner's `parent` and in `group`, and compare the two."""
     before, (a, b) = parent.copy(), pair
     union(parent, a, b)
     after = f"After `{union.call}`"
-    advice = f"Find the {top} of each, and link one {top} to the other."
+    advice = "Find the leader of each, and link one leader to the other."
     if circle := _circle(parent):
         message = f"{after}, the pointers run in a circle, {circle}, so a find would never end."
         aimed_low = any(before[x] == x and before[parent[x]] != parent[x] for x in before)
-        hint = f"A {top} was made to point at an item below it. {advice}"
+        hint = f"A leader was made to point at an item below it. {advice}"
         raise Fault("circle", message, hint if aimed_low and b in group[a] else None)
     torn = [x for x in before if before[x] != x and parent[x] not in group[x]]
     group |= dict.fromkeys(joined := group[a] | group[b], joined)
     root = {item: find(parent, item) for item in before}
     for x, y in combinations(before, 2):
         if y in group[x] and root[x] != root[y]:
-            message = f"{after}, {x} and {y} should share a {top}, but they do not."
-            moved = f"It moved {torn[0]}, which is not a {top}. {advice}" if torn else None
+            message = f"{after}, {x} and {y} should share a leader, but they do not."
+            moved = f"It moved {torn[0]}, which is not a leader. {advice}" if torn else None
             raise Fault("not-joined", message, moved)
         if y not in group[x] and root[x] == root[y]:
-            message = f"{after}, {x} and {y} share a {top}, though nothing joined them."
+            message = f"{after}, {x} and {y} share a leader, though nothing joined them."
             raise Fault("wrongly-joined", message)
 
 
@@ -266,11 +248,11 @@ def flat_union_find(find: Answer, union: Answer) -> str:
         first, top = path[0], path[-1]
         leader = dict(sorted(pairwise([*path, top])))
         if (got := find(leader, first)) != top:
-            message = f"`{find.call}` returned `{show(got)}`, but the leader is {top}."
+            message = f"`{find.call}` returned `{show(got)}`, but the leader is leader."
             raise Fault("wrong-leader", message)
         if stragglers := [item for item in path if leader[item] != top]:
             message = (
-                f"`{find.call}` found the leader, {top}, but left {stragglers[0]} pointing at "
+                f"`{find.call}` found the leader, leader, but left {stragglers[0]} pointing at "
                 f"`{show(leader[stragglers[0]])}`."
             )
             find.attempt(longer := _chain(9), 8)
@@ -279,8 +261,8 @@ def flat_union_find(find: Answer, union: Answer) -> str:
     for pair in (2, 5), (5, 2):  # Chains that no search has flattened yet.
         leader = {0: 0, 1: 0, 2: 1, 3: 3, 4: 3, 5: 4}
         group = {item: {0, 1, 2} if item < 3 else {3, 4, 5} for item in leader}
-        _try_union(find, union, leader, group, pair, "leader")
-    _try_unions(find, union, "leader")
+        _try_union(find, union, leader, group, pair)
+    _try_unions(find, union)
     return "The pieces were always right, and every search left its chain flat."
 
 

@@ -9,12 +9,9 @@ from typing import Any
 
 from mazelab.analysis import distances, stats
 from mazelab.analysis.measures import measure
+from mazelab.core import Cell, Maze, braid, count
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
 from mazelab.exercises.wording import described
-from mazelab.generators.braiding import braid
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.plurals import count
 from mazelab.run import generate, solve
 
 ACROSS, DOWN = (0, 1), (1, 0)

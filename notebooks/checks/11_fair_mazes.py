@@ -13,12 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazelab.analysis import stats
+from mazelab.core import Cell, Maze, count, hall
 from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
 from mazelab.exercises.counting import counting_cell_type
-from mazelab.grids import Cell
-from mazelab.maze import Maze
-from mazelab.plurals import count
-from mazelab.shapes import hall
 
 _BATCHES, _BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.
 _CHI_SQUARED_LIMIT = 48  # With 15 mazes, a fair generator passes this about once in 75,000 tries.

@@ -5,18 +5,13 @@ from itertools import islice, pairwise, product
 from random import Random
 from typing import NamedTuple
 
+from mazelab.core import Cell, Direction, Edge, Maze, braid, choose, count, hall
+from mazelab.core.solvers.hands import turns
 from mazelab.exercises import Answer, Fault, as_route, judge, own_work, show
 from mazelab.exercises.failures import result_of
 from mazelab.exercises.running import Run
-from mazelab.exercises.tours import TourProblems, require_tour
-from mazelab.generators.braiding import braid
-from mazelab.grids import Cell, Direction, Edge
-from mazelab.maze import Maze
-from mazelab.plurals import count
-from mazelab.randomness import choose
+from mazelab.exercises.tours import require_tour
 from mazelab.run import generate
-from mazelab.shapes import hall
-from mazelab.solvers.hands import turns
 
 MAX_WORK = 300_000  # An answer that circles long before it gives up is tried on fewer small mazes.
 
@@ -219,7 +214,7 @@ def patrol(patrol: Answer) -> str:
             toured.start = toured.goal = start
             try:
                 result = patrol(maze.read_only(), start)
-                require_tour(toured, result, f"`{patrol.call}`", TourProblems())
+                require_tour(toured, result, f"`{patrol.call}`")
             except Fault as fault:
                 fault.details.setdefault("maze", toured)
                 raise

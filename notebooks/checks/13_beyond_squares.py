@@ -9,16 +9,11 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any
 
+from mazelab.core import Cell, Direction, Edge, Maze, braid, count, hall, shuffled
 from mazelab.exercises import Answer, Fault, as_route, judge, show
 from mazelab.exercises.results import listed_cells
 from mazelab.exercises.solver_cases import Case
-from mazelab.generators.braiding import braid
-from mazelab.grids import Cell, Direction, Edge
-from mazelab.maze import Maze
-from mazelab.plurals import count
-from mazelab.randomness import shuffled
 from mazelab.run import generate
-from mazelab.shapes import hall
 
 
 def _cells_from(answer: Answer, *arguments: Any) -> set[Cell] | None:

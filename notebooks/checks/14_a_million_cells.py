@@ -8,11 +8,9 @@ from typing import Any
 import numpy as np
 
 from mazelab.analysis import distances
+from mazelab.core import Direction, Maze, shuffled
 from mazelab.exercises import Answer, Fault, judge, show
 from mazelab.exercises.counting import counting_cell_type
-from mazelab.grids import Direction
-from mazelab.maze import Maze
-from mazelab.randomness import shuffled
 from mazelab.run import generate, solve
 
 

@@ -10,13 +10,11 @@ from typing import Any
 
 import networkx as nx
 
+from mazelab.core import Graph, choose, route_cost, shuffled
+from mazelab.core.solvers import bfs
 from mazelab.exercises import Answer, Cause, Fault, as_route, hint_for, judge, own_work, show
 from mazelab.exercises.failures import failure, result_of
 from mazelab.exercises.running import Run
-from mazelab.graph import Graph
-from mazelab.randomness import choose, shuffled
-from mazelab.solvers.breadth_first import bfs
-from mazelab.solvers.routes import route_cost
 
 Pairs = list[tuple[str, str]]
 Edges = list[tuple[str, str, float]]

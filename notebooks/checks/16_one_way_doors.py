@@ -10,14 +10,12 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from mazelab.as_typed import TypedGraph
+from mazelab.core import Graph, count, shuffled
 from mazelab.exercises import Answer, Fault, judge, own_work, show
 from mazelab.exercises.failures import result_of
 from mazelab.exercises.wording import listed
-from mazelab.graph import Graph
-from mazelab.plurals import count
-from mazelab.randomness import shuffled
 from mazelab.recording.record import record
+from mazelab.run.as_typed import TypedGraph
 
 Doors = dict[str, list[str]]
 MAX_CALLS_WAITING = 10  # Room for helper functions, but not for a call per node.

@@ -8,8 +8,8 @@ from course_server import PATIENCE
 from lab import SESSION, open_notebook, running_lab
 from playwright.sync_api import expect, sync_playwright
 
-from mazelab.paths import COURSE
-from mazelab.teaching.site import export_site
+from mazelab.run.paths import COURSE
+from mazelab.teaching.site.pages import export_site
 
 # Chromium calls its maker's services unasked. This leaves it the test's own server and no other.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

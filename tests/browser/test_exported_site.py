@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from mazelab.paths import COURSE
+from mazelab.run.paths import COURSE
 
 pytestmark = pytest.mark.slow
 

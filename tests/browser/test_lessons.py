@@ -8,8 +8,8 @@ from course_server import wait_until
 from lab import drawn, errors, run_all
 from playwright.sync_api import expect
 
-from mazelab.paths import COURSE
-from mazelab.teaching.site import export_site
+from mazelab.run.paths import COURSE
+from mazelab.teaching.site.pages import export_site
 
 pytestmark = pytest.mark.slow
 

@@ -11,8 +11,8 @@ from sample_runs import RUNS
 from scipy import ndimage
 
 import mazelab as ml
-from mazelab.display.pictures import png_of
-from mazelab.display.plot import maze_figure
+from mazelab.display.figures.plot import maze_figure
+from mazelab.display.figures.sheets import png_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("from disk")]
 STEM = 12  # Pixels. One thin stroke of a letter may fall differently, and nothing larger.
@@ -88,7 +88,7 @@ def test_the_picture_is_that_of_plot_at_each_sampled_step(show, name):
 
 
 def test_the_walls_of_a_very_large_maze_are_painted(show, monkeypatch):
-    monkeypatch.setattr("mazelab.display.scene.MAX_VECTOR_CELLS", 3)
+    monkeypatch.setattr("mazelab.display.scenes.mazes.MAX_VECTOR_CELLS", 3)
     trace = ml.record_solver(ml.generate(4, 5, seed=1))
     picture = painted(show(ml.player(trace, step=-1, code=False)).locator("canvas"))
     assert strays(picture, plotted(trace, -1, picture.size)) <= STEM

@@ -15,7 +15,7 @@ from lab import (
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from mazelab.teaching.lessons import FIRST
+from mazelab.teaching.folders.lessons import FIRST
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazelab.paths import COURSE
-from mazelab.teaching.lessons import FIRST
+from mazelab.run.paths import COURSE
+from mazelab.teaching.folders.lessons import FIRST
 
 pytestmark = pytest.mark.slow
 

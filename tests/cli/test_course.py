@@ -16,9 +16,9 @@ from jupyterlab.labapp import LabApp
 from small_lessons import files_in, put, sources, write
 
 from mazelab.cli import main
-from mazelab.paths import CHECKS, COURSE
-from mazelab.teaching import handing_out, lessons
-from mazelab.teaching.record import RECORD
+from mazelab.run.paths import CHECKS, COURSE
+from mazelab.teaching.folders import handing_out, lessons
+from mazelab.teaching.folders.record import RECORD
 
 ROOT = Path(__file__).parents[2]
 WHEEL_JUDGE = "from mazelab.exercises import judge\n@judge\ndef in_wheel(value): return 'Found.'"

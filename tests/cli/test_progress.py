@@ -11,8 +11,8 @@ from nbformat.v4 import new_code_cell
 from refresh_notebooks import execute
 
 from mazelab.cli import main
-from mazelab.teaching.lessons import FIRST
-from mazelab.teaching.progress import ROUTES, Lesson, Status, next_lesson, read_lesson
+from mazelab.teaching.folders.lessons import FIRST
+from mazelab.teaching.folders.progress import ROUTES, Lesson, Status, next_lesson, read_lesson
 
 
 def progress(*words):

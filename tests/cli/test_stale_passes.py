@@ -8,7 +8,7 @@ import pytest
 from refresh_notebooks import execute
 from small_lessons import cell, editing, notebook, put, write
 
-from mazelab.teaching.progress import Status, read_lesson
+from mazelab.teaching.folders.progress import Status, read_lesson
 
 pytestmark = pytest.mark.xdist_group("stale passes")  # They share one run of the lesson.
 

@@ -5,8 +5,8 @@ import pytest
 from matplotlib.colors import to_hex
 from PIL import Image
 
-from mazelab.display.geometry import Geometry
-from mazelab.display.pictures import png_of
+from mazelab.display.figures.sheets import png_of
+from mazelab.display.scenes.page import scene_of
 
 
 class Pixels:
@@ -16,7 +16,7 @@ class Pixels:
         picture = png_of(ax.figure) if picture is None else picture
         image = picture if isinstance(picture, Image.Image) else Image.open(io.BytesIO(picture))
         self.rgb = np.asarray(image.convert("RGB"))
-        self.ax, self.geometry = ax, Geometry(maze)
+        self.ax, self.geometry = ax, scene_of(maze)
 
     def at(self, point):
         x, y = self.ax.transData.transform(point)

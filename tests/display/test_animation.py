@@ -6,7 +6,8 @@ from matplotlib.animation import FuncAnimation
 from PIL import Image, ImageSequence
 
 import mazelab as ml
-from mazelab.display.theme import INK, LAYERS, PAPER, RED
+from mazelab.display.runs.stage import spaced
+from mazelab.display.scenes.theme import INK, LAYERS, PAPER, RED
 from mazelab.recording.replay import Replay
 
 
@@ -21,7 +22,7 @@ def test_saved_frames_show_the_run_with_the_finished_maze_first(pixels, tmp_path
     animation = ml.animate(trace, frames=6)
     assert isinstance(animation, FuncAnimation)
     animation.save(tmp_path / f"run.{suffix}")
-    steps = [step for (step,) in animation.frames]
+    steps = [trace.stops[at] for at in spaced(len(trace.stops), 6)]
     for step, frame in zip([-1, *steps[:-1]], frames_of(tmp_path / f"run.{suffix}"), strict=True):
         state = Replay(trace).seek(step)
         picture = pixels(animation.figure.axes[0], trace.after, frame)
@@ -72,9 +73,11 @@ def test_a_figure_of_ones_own_animates_and_every_frame_is_in_the_digest():
     assert bundle([1, 2, 5])["text/plain"] != bundle([1, 3, 5])["text/plain"]
 
 
-def test_the_walls_of_a_very_large_maze_move_too(monkeypatch):
-    monkeypatch.setattr("mazelab.display.scene.MAX_VECTOR_CELLS", 3)
+def test_the_walls_of_a_very_large_maze_move_too(monkeypatch, pixels):
+    monkeypatch.setattr("mazelab.display.scenes.mazes.MAX_VECTOR_CELLS", 3)
     trace = ml.record_generator(2, 2, seed=0)
     animation = ml.animate(trace, frames=3)
-    standing = [np.sum(animation.draw(frame)[0].get_array()) for frame in animation.frames]
-    assert (standing[0], standing[-1]) == (21, 18)
+    finished, first, _ = frames_of(io.BytesIO(animation._repr_mimebundle_()["image/png"]))
+    walls = [pixels(animation.figure.axes[0], trace.after, each) for each in (first, finished)]
+    for a, b in trace.after.passages():
+        assert [picture.between(a, b) == INK for picture in walls] == [True, False]

@@ -3,7 +3,8 @@
 import pytest
 
 import mazelab as ml
-from mazelab.display.stage import Stage
+from mazelab.display.runs.run import Run
+from mazelab.display.scenes.page import scene_of
 
 
 def split(maze, rng):
@@ -38,9 +39,9 @@ def on_tiles(grid, rng):
 
 
 def shown(generator, **options):
-    view = Stage(ml.record_generator(2, 4, generator, seed=1, **options)).views[0]
-    view.list_everything()
-    return view.counts(), list(view.scene.legend)
+    trace = ml.record_generator(2, 4, generator, seed=1, **options)
+    run = Run(scene_of(trace.before), trace, trace.stops, None)
+    return {name: column[-1] for name, column in run.counts.items()}, list(run.scene.legend)
 
 
 @pytest.mark.parametrize(

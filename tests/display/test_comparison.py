@@ -5,10 +5,9 @@ import pytest
 from jupyter_client.manager import run_kernel
 
 import mazelab as ml
-from mazelab.display import comparison
-from mazelab.display.comparison import compare
-from mazelab.display.figures import offscreen
-from mazelab.display.pictures import png_of
+from mazelab.display.figures import comparison
+from mazelab.display.figures.comparison import compare
+from mazelab.display.figures.sheets import offscreen, png_of
 
 
 def test_generators_by_name_by_function_and_with_options():
@@ -89,7 +88,8 @@ def test_outside_a_notebook_the_bar_needs_a_terminal_and_slow_work(
 
 
 def test_in_a_notebook_the_bar_is_wiped_and_unattended_runs_never_see_it():
-    code = "from mazelab.display import comparison as c; c.SLOW = 0; c.compare(['prim'], seeds=2)"
+    code = "from mazelab.display.figures import comparison as c\n"
+    code += "c.SLOW = 0; c.compare(['prim'], seeds=2)"
 
     def outputs(client, attended):
         messages = []

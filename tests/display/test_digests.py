@@ -1,7 +1,8 @@
 import pytest
 
 import mazelab as ml
-from mazelab.display.pictures import describe, png_of
+from mazelab.display.figures.digests import describe
+from mazelab.display.figures.sheets import png_of
 
 CHANGES = {
     "scale": lambda ax: ax.set_yscale("log"),

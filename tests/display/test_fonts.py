@@ -18,9 +18,9 @@ from pypdf import PdfReader
 
 import mazelab as ml
 from mazelab.cli import main
-from mazelab.display import fonts, layers
-from mazelab.display.figures import offscreen
-from mazelab.display.pictures import describe, png_of
+from mazelab.display.figures import fonts, painter
+from mazelab.display.figures.digests import describe
+from mazelab.display.figures.sheets import offscreen, png_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 WORD, MAZE = "迷宫", ml.generate(3, 4, seed=1)
@@ -54,7 +54,7 @@ def install(tmp_path, monkeypatch):
     """Installs a font where matplotlib's stored list does not know of it."""
 
     def forget():
-        for cached in fonts._installed, layers._glyphs, fontManager._findfont_cached:
+        for cached in fonts._installed, painter._glyphs, fontManager._findfont_cached:
             cached.cache_clear()
 
     def install(name="Tiny Sans", characters=WORD):

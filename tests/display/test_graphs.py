@@ -2,83 +2,106 @@
 
 import io
 
-import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image
 
 import mazelab as ml
-from mazelab.display.figures import offscreen
-from mazelab.display.graph_geometry import RADIUS, GraphGeometry
-from mazelab.display.graph_layout import layout
-from mazelab.display.graph_scene import geometry_of, scene_of
-from mazelab.display.pictures import png_of
-from mazelab.display.plot import maze_figure
-from mazelab.display.stage import Stage
-from mazelab.display.theme import LAYERS
+from mazelab.display.figures.plot import maze_figure
+from mazelab.display.figures.sheets import offscreen, png_of
+from mazelab.display.scenes.graph_geometry import RADIUS, GraphGeometry
+from mazelab.display.scenes.graph_layout import layout
+from mazelab.display.scenes.theme import DPI, LAYERS
+from mazelab.display.still import still
 
 ROADS = {"A": {"B": 9, "C": 2}, "B": {"D": 1}, "C": {"B": 5}}
 
 
+def scene(subject, **layers):
+    return still([(None, layers | {"maze": subject})]).scenes[0]
+
+
 def drawn(scene, name):
-    (layer,) = [layer for (each, _), layer in scene.layers.items() if each == name] or [None]
-    shapes = layer.drawn if layer else []
-    return shapes[:-1] if isinstance(shapes, list) else shapes
+    """The words of the layers of that name, or else their shapes."""
+    layers = [layer for layer in scene.layers if layer.depth == list(LAYERS).index(name)]
+    return [x for layer in layers for x in [text for text, _ in layer.words] or layer.shapes]
 
 
 def dijkstra():
     return ml.record_solver(ROADS, "dijkstra", start="A", goal="D")
 
 
+def captions(animation):
+    animation.draw(animation.frames[-1])
+    return [text.get_text() for ax in animation.figure.axes for text in ax.texts]
+
+
 def test_names_weights_and_arrows():
-    scene = Stage(dijkstra()).views[0].scene
-    assert (drawn(scene, "names"), drawn(scene, "weights")) == (list("ABCD"), list("9215"))
-    tips = drawn(scene, "arrows")[:, 0]
-    gaps = np.linalg.norm(tips - scene.geometry.centres("BCDB"), axis=1)
-    assert np.allclose(gaps, RADIUS, atol=0.08)
+    roads = scene(ROADS)
+    assert (drawn(roads, "names"), drawn(roads, "weights")) == (list("ABCD"), list("9215"))
+    tips = np.array(drawn(roads, "arrows"))[:, 0]
+    assert np.allclose(np.linalg.norm(tips - roads.centres("BCDB"), axis=1), RADIUS, atol=0.08)
+
+
+def test_numbers_keep_their_figures():
+    weights = [329.99, 745.49, 1075.49, 10250.5, 123456789, 0.00012345, 0.1 + 0.2, 2**0.5, 1e4 / 3]
+    graph = {"hub": dict(enumerate(weights))}
+    assert drawn(scene(graph), "weights") == [*map(str, weights[:6]), "0.3", "1.414", "3333.33"]
+    trace = ml.record_solver({"A": {"B": 329.99}, "B": {"C": 745.49}}, start="A", goal="C")
+    assert "1075.48" in drawn(scene(trace), "notes")
+    assert captions(ml.animate(trace))[0].endswith("cost 1075.48")
+
+
+@pytest.mark.parametrize("stem", ["Heathrow Airport Terminal ", "long " * 12, "迷宫" * 12])
+def test_names_that_differ_are_drawn_differently(stem):
+    names = GraphGeometry(ml.Graph(nx.path_graph([stem + end for end in "245"]))).names
+    assert [lines[-1][-1] for lines in names] == list("245")
+
+
+@pytest.mark.parametrize("make", [nx.path_graph, nx.cycle_graph, nx.star_graph, nx.complete_graph])
+@pytest.mark.parametrize("name", ["{} Street Underground", "{}" + "n" * 19])
+def test_eight_names_of_twenty_letters_can_be_read(make, name):
+    graph = scene(make([name.format(letter) for letter in "ABCDEFGH"]))
+    assert DPI * graph.inches * LAYERS["names"].size >= 12
 
 
 def test_a_beaten_offer_is_struck_out_as_it_happens():
-    stage, seen = Stage(trace := dijkstra()), []
-    scene = stage.views[0].scene
-    for step in trace.stops:
-        stage.show([step])
-        seen.append((sorted(drawn(scene, "notes")), drawn(scene, "beaten")))
+    trace = dijkstra()
+    scenes = [scene(trace, step=step) for step in trace.stops]
+    seen = [(sorted(drawn(each, "notes")), drawn(each, "beaten")) for each in scenes]
     assert (["0", "2", "7"], ["9"]) in seen
     assert seen[-1] == (["0", "2", "7", "8"], [])
-    assert stage.captions[0].get_text().endswith("route of 3 moves, cost 8")
+    assert captions(ml.animate(trace))[0].endswith("route of 3 moves, cost 8")
 
 
 def test_costs_are_numbers_on_a_small_maze_only():
     small, large = (ml.with_terrain(ml.generate(n, n, seed=1)) for n in (4, 17))
-    scene = Stage(trace := ml.record_solver(small, "dijkstra")).views[0].scene
-    assert drawn(scene, "current label") == [f"{ml.route_cost(small, trace.route):g}"]
-    assert len(drawn(scene, "labels")) == trace.count("cost") - 2
-    assert not Stage(ml.record_solver(large, "dijkstra")).views[0].scene.numbered
+    numbered = scene(trace := ml.record_solver(small, "dijkstra"))
+    assert drawn(numbered, "current label") == [f"{ml.route_cost(small, trace.route):g}"]
+    assert len(drawn(numbered, "labels")) == trace.count("cost") - 2
+    assert not drawn(scene(ml.record_solver(large, "dijkstra")), "labels")
 
 
 def test_labels_take_the_place_of_costs():
-    assert drawn(Stage(dijkstra(), labels={"B": "h=3"}).views[0].scene, "notes") == ["h=3"]
+    assert drawn(scene(dijkstra(), labels={"B": "h=3"}), "notes") == ["h=3"]
     plain, labelled = (ml.animate(dijkstra(), frames=3, labels=x) for x in (None, {"B": 1}))
     assert plain._repr_mimebundle_()["text/plain"] != labelled._repr_mimebundle_()["text/plain"]
 
 
 def test_a_race_on_terrain_reports_cost():
     maze = ml.with_terrain(ml.braid(ml.generate(6, 6, seed=2)))
-    stage = Stage([ml.record_solver(maze, name) for name in ("bfs", "dijkstra")])
-    stage.show([-1, -1])
-    costs = [ml.route_cost(maze, trace.route) for trace in stage.traces]
-    assert [float(each.get_text().split("cost ")[1]) for each in stage.captions] == costs
+    traces = [ml.record_solver(maze, name) for name in ("bfs", "dijkstra")]
+    costs = [ml.route_cost(maze, trace.route) for trace in traces]
+    assert [float(each.split("cost ")[1]) for each in captions(ml.animate(traces))] == costs
 
 
 def test_a_discard_is_drawn_on_the_stale_wall():
-    stage = Stage(trace := ml.record_generator(4, 5, seed=3))
+    trace = ml.record_generator(4, 5, seed=3)
     step = next(n for n, s in enumerate(trace.steps) if any(c.kind == "discard" for c in s.changes))
-    stage.show([step])
-    wall, scene = trace.changes("discard")[0].detail, stage.views[0].scene
-    middle = scene.geometry.wall_between(wall.origin, wall.cell).mean(axis=0)
-    assert np.allclose(drawn(scene, "discarded").mean(axis=(0, 1)), middle)
+    wall = trace.changes("discard")[0].detail
+    cross = np.mean(drawn(scene(trace, step=step), "discarded"), axis=(0, 1))
+    assert np.allclose(cross[::-1], np.mean([wall.origin, wall.cell], axis=0))
 
 
 def test_with_no_marks_what_was_looked_at_is_coloured():
@@ -87,19 +110,16 @@ def test_with_no_marks_what_was_looked_at_is_coloured():
             node = min(graph[node])
         return f"<b>{node}"
 
-    [view] = Stage(ml.record(peek, ROADS, "A")).views
-    assert view.outcome() == "returned '<b>D'"
-    layers = view.scene.layers
-    assert [len(layer.drawn) for (_, s), layer in layers.items() if s.label == "looked at"] == [3]
+    trace = ml.record(peek, ROADS, "A")
+    assert captions(ml.animate(trace))[0].endswith("returned '<b>D'")
+    assert len(drawn(scene(trace), "visited")) == 3 and "looked at" in scene(trace).legend
 
 
 def test_nodes_that_count_as_false_are_drawn():
     trace = ml.record_solver({0: [""], "": ["$x^$"]}, start=0, goal="")
-    stage = Stage(trace)
-    scene = stage.views[0].scene
-    stage.show([trace.stops[2]])
-    assert [len(drawn(scene, name)) for name in ("start", "goal", "frontier")] == [1, 1, 1]
-    assert drawn(scene, "names") == ["0", "''", "$x^$"]
+    early = scene(trace, step=trace.stops[2])
+    assert [len(drawn(early, name)) for name in ("start", "goal", "frontier")] == [1, 1, 1]
+    assert drawn(early, "names") == ["0", "''", "$x^$"]
 
 
 def test_positions_have_y_upward_and_reach_the_pixels():
@@ -154,11 +174,8 @@ def test_bad_pictures(graph, layers, words):
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_parent_pointer_is_an_arrow_unless_edges_are(directed):
     graph = ml.Graph([("A", "B")], directed=directed, positions={"A": (0, 0), "B": (1, 0)})
-    scene = scene_of(plt.subplots()[1], geometry_of(graph))
-    drawn = []
-    scene.draw = lambda name, shapes: drawn.extend(shapes)
-    scene.join("tree", [("A", "B")])
-    (line,) = drawn
+    run = scene(ml.record_solver(graph, start="A", goal="B"), step=-2)
+    (line,) = drawn(run, "tree")
     barbs = line[abs(line[:, 1]) > 0.1]
     assert len(barbs) == (0 if directed else 2)
     assert all(barbs[:, 0] < line[:, 0].mean())

@@ -5,8 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import mazelab as ml
-from mazelab.display.figures import offscreen
-from mazelab.display.pictures import png_of
+from mazelab.display.figures.sheets import offscreen, png_of
 
 MAZE = ml.generate(4, 6, seed=3)
 FLOOR = ml.TileGrid.from_maze(MAZE).tiles > 0

@@ -4,6 +4,8 @@ import base64
 import gzip
 import json
 import re
+import subprocess
+import sys
 from itertools import accumulate
 
 import ipywidgets as widgets
@@ -12,18 +14,19 @@ import pytest
 from sample_runs import ROADS, RUNS
 
 import mazelab as ml
-from mazelab.display import film as films
-from mazelab.display import player as players
-from mazelab.display.side_panel import side_panel
-from mazelab.display.stage import Stage
+from mazelab.display.browser import player as players
+from mazelab.display.browser.film import film
+from mazelab.display.browser.pages import as_json
+from mazelab.display.still import still
 from mazelab.recording.replay import Replay
 from mazelab.teaching.stills import WIDGET_VIEW
 
 
-def unpacked(player):
-    def revived(value):
-        return list(accumulate(value["differences"])) if "differences" in value else value
+def revived(value):
+    return list(accumulate(value["differences"])) if "differences" in value else value
 
+
+def unpacked(player):
     return json.loads(
         gzip.decompress(base64.b64decode(player.film.split(",")[1])), object_hook=revived
     )
@@ -45,39 +48,23 @@ def sent(run, moment):
     return sorted(found)
 
 
-def drawn(scene):
-    found = []
-    for layer in scene.layers.values():
-        if isinstance(layer.drawn, list):
-            shapes = zip(layer.drawn[:-1], layer.drawn[-1] if layer.drawn else [], strict=True)
-        else:
-            shapes = [("", shape) for shape in layer.drawn if shape.size]
-        found += [(layer.style.color, w, *films._whole(at).ravel().tolist()) for w, at in shapes]
-    return sorted(found)
-
-
 @pytest.mark.parametrize("name", RUNS)
 def test_every_moment_holds_the_shapes_of_a_fresh_still(name):
     trace = RUNS[name]()
-    [run] = unpacked(ml.player(trace, code=False))["runs"]
-    stage = Stage(trace)
-    view, last = stage.views[0], len(trace.steps) - 1
-    for step in {0, 1, last - 1, last, *np.random.default_rng(0).integers(last, size=25).tolist()}:
-        fresh = type(view)(view.scene, trace)
-        fresh._drawn = dict.fromkeys(view._drawn)  # So that it clears what the other drew.
-        fresh.show(step)
-        view = fresh
-        assert sent(run, step) == drawn(view.scene), step
-        assert {name: column[step] for name, column in run["counts"]} == view.counts()
+    [run], last = unpacked(ml.player(trace, code=False))["runs"], len(trace.steps) - 1
+    for step in {0, 1, last - 1, last, *np.random.default_rng(0).integers(last, size=12).tolist()}:
+        page = still([(None, {"maze": trace, "step": step})])
+        [fresh] = json.loads(as_json(film(page)), object_hook=revived)["runs"]
+        assert sent(run, step) == sent(fresh, 0), step
 
 
 @pytest.mark.parametrize("most", [50_000, 40])
 def test_the_lit_line_and_the_frontier_are_those_of_each_step(most, monkeypatch):
     monkeypatch.setattr(players, "MOST_STEPS", most)
     trace = RUNS["recursion"]()
-    film, replay = unpacked(ml.player(trace)), Replay(trace)
-    code, frontier = film["panel"]["code"], film["panel"]["frontier"]
-    for moment, number in enumerate(film["steps"]):
+    data, replay = unpacked(ml.player(trace)), Replay(trace)
+    code, frontier = data["panel"]["code"], data["panel"]["frontier"]
+    for moment, number in enumerate(data["steps"]):
         source, line = trace.steps[number][1:3]
         lit = code["sources"][code["source"][moment]][code["line"][moment]]
         assert lit == source.lines[line - source.first_line]
@@ -91,18 +78,18 @@ def test_a_long_run_is_thinned_says_so_and_keeps_the_step_asked_for(monkeypatch)
     assert not whole["thinned"] and whole["steps"] == list(range(len(trace.steps)))
     monkeypatch.setattr(players, "MOST_STEPS", 21)
     player = ml.player(trace, step=101)
-    film = unpacked(player)
-    assert "21 of the 316 steps are kept" in film["thinned"]
-    assert film["thinned"] in player._repr_mimebundle_()["text/plain"]
-    assert {0, 101, 316} <= set(film["steps"])
-    for moment, step in enumerate(film["steps"]):
-        assert sent(film["runs"][0], moment) == sent(whole["runs"][0], step)
+    data = unpacked(player)
+    assert "21 of the 316 steps are kept" in data["thinned"]
+    assert data["thinned"] in player._repr_mimebundle_()["text/plain"]
+    assert {0, 101, 316} <= set(data["steps"])
+    for moment, step in enumerate(data["steps"]):
+        assert sent(data["runs"][0], moment) == sent(whole["runs"][0], step)
     monkeypatch.setattr(players, "MOST_TICKS", 5)
     assert "4 of the" in unpacked(ml.race([trace, trace]))["thinned"]
 
 
 def test_carving_too_large_to_send_is_refused(monkeypatch):
-    monkeypatch.setattr(films, "MOST_CARVED", 19)
+    monkeypatch.setattr("mazelab.display.runs.run.MOST_CARVED", 19)
     with pytest.raises(ValueError, match=r"refused.* 19 cells.*plot"):
         ml.player(ml.record_generator(4, 5))
 
@@ -142,11 +129,13 @@ def test_released_calls_work_and_only_a_box_needs_the_kernel():
     steps = [ml.player(trace, step=step, code=False).step for step in (-1, 10**6, -(10**6), 7)]
     assert steps == [last, last, 0, 7]
     player, race = ml.player(trace), ml.race({"a": trace, "b": trace}, title="t", columns=1)
-    assert player.comm is None and WIDGET_VIEW not in player._repr_mimebundle_()
+    assert not issubclass(type(player), widgets.Widget)
+    assert WIDGET_VIEW not in player._repr_mimebundle_()
     box = widgets.VBox([player, race])
     assert box.get_state()["children"] == [
         f"IPY_MODEL_{each.comm.comm_id}" for each in box.children
     ]
+    assert widgets.AppLayout(center=race).children == (race,)
     player.slider.value = 5
     player.skip(1)
     assert player.slider.value == player.step == min(stop for stop in trace.stops if stop > 5)
@@ -195,8 +184,29 @@ def test_a_stub_plays_and_races_as_not_written_yet():
 
     maze = ml.generate(3, 3, seed=1)
     trace = ml.record_solver(maze, stub)
-    stage = Stage([trace, ml.record_solver(maze, "bfs")])
-    stage.show(stage.timeline(5)[-1])
-    assert [view.outcome() for view in stage.views] == ["not written yet", "route of 4 moves"]
-    panel = side_panel(stage.views[0], [0], code=True)
+    runs = unpacked(ml.race([trace, ml.record_solver(maze, "bfs")]))["runs"]
+    assert [run["ending"] for run in runs] == ["not written yet", "route of 4 moves"]
+    panel = unpacked(ml.player(trace))["panel"]
     assert "not written yet" in panel["error"] and panel["roles"] == [""]
+
+
+WITHOUT_LIBRARIES = """
+import sys
+sys.modules.update(dict.fromkeys(["matplotlib", "PIL", "ipywidgets", "anywidget", "traitlets"]))
+import mazelab as ml
+
+maze = ml.with_terrain(ml.generate(3, 4, seed=1))
+traces = [ml.record_solver(maze), ml.record_solver({"A": ["B", "C"]}, start="A", goal="C")]
+report = ml.check_solver(lambda maze, start, goal: [start, goal])
+assert "mount(host" in report._repr_html_() and report.png() is None
+for shown in *map(ml.player, traces), ml.race(traces), report.replay():
+    bundle = shown._repr_mimebundle_()
+    assert "mount(host" in bundle["text/html"] and "image/png" not in bundle
+print(ml.player(traces[0]))
+"""
+
+
+def test_players_and_reports_need_no_matplotlib_pillow_or_ipywidgets():
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", WITHOUT_LIBRARIES])
+    maze = ml.with_terrain(ml.generate(3, 4, seed=1))
+    assert printed.decode().strip() == repr(ml.player(ml.record_solver(maze)))

@@ -7,9 +7,10 @@ from matplotlib.colors import to_hex
 from matplotlib.text import Text
 
 import mazelab as ml
-from mazelab.display.pictures import describe, png_of
-from mazelab.display.plot import maze_figure
-from mazelab.display.theme import INK, LAYERS, MARK_COLORS, PAPER, PINK, PURPLE, RED
+from mazelab.display.figures.digests import describe
+from mazelab.display.figures.plot import maze_figure
+from mazelab.display.figures.sheets import png_of
+from mazelab.display.scenes.theme import INK, LAYERS, MARK_COLORS, PAPER, PINK, PURPLE, RED
 
 RING = np.ones((5, 6), dtype=bool)
 RING[2, 2:4] = False
@@ -161,3 +162,24 @@ def test_the_label_of_the_current_cell_lies_on_top_of_its_dot():
     painted = [layer for layer in ax.patches if len(layer.get_path())]
     *_, beneath, top = sorted(painted, key=lambda layer: layer.zorder)
     assert [to_hex(layer.get_facecolor()) for layer in (top, beneath)] == [PAPER, PURPLE]
+
+
+def test_visited_cells_tint_their_terrain_from_edge_to_edge(pixels):
+    maze = ml.Maze(1, 5)
+    maze.carve_all()
+    maze.terrain = [[1, 1, 3, 9, 1]]
+    trace = ml.record_solver(maze, "bfs")
+    bare, tinted = (pixels(ml.plot(trace, step=step), maze) for step in (0, -2))
+    for col in 1, 2, 3:
+        assert (
+            tinted.cell((0, col), 0.2)
+            == tinted.cell((0, col), (0.45, 0.2))
+            != bare.cell((0, col), 0.2)
+        )
+    assert len({tinted.cell((0, col), 0.2) for col in (1, 2, 3)}) == 3
+
+
+def test_a_shading_can_be_given_other_colours_along_with_its_scale():
+    ax = ml.plot(ml.generate(3, 3, seed=1), distances=True)
+    ax.images[-1].set_cmap("magma")
+    assert ax.images[-1].colorbar.cmap.name == "magma"

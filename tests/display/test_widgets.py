@@ -4,7 +4,7 @@ import pytest
 from matplotlib import pyplot
 
 import mazelab as ml
-from mazelab.display.theme import INK, LAYERS
+from mazelab.display.scenes.theme import INK, LAYERS
 
 KEYS = {(-1, 0): "ArrowUp", (0, 1): "ArrowRight", (1, 0): "ArrowDown", (0, -1): "ArrowLeft"}
 
@@ -42,7 +42,7 @@ def test_walking_stops_at_walls_and_lifts_the_fog_at_the_end(pixels):
     route, walk = ml.solve(maze), ml.walk(maze)
 
     def picture():
-        return pixels(walk.scene.ax, maze, walk.picture.value)
+        return pixels(walk.ax, maze, walk.picture.value)
 
     def foggy():
         seen = picture()

@@ -1,4 +1,3 @@
-# ruff: noqa: E501  (The tables hold one case a line.)
 import pytest
 
 import mazelab as ml
@@ -24,20 +23,10 @@ def f(goal, parent):
         goal = parent[goal]
     return route[::-1]
 """
-UNION_FIND = """
-def find(parent, item):
-    while parent[item] != item:
-        item = parent[item]
-    return item
-def union(parent, a, b):
-    parent[find(parent, a)] = find(parent, b)
-f = find, union
-"""
 SOURCES = {
     "neighbors": NEIGHBORS,
     "swap_pop": SWAP_POP,
     "rebuild_route": ROUTE,
-    "union_find": UNION_FIND,
 }
 CASES = [
     ("neighbors", "return [", "return  [", None, "corners"),
@@ -56,17 +45,12 @@ CASES = [
     ("rebuild_route", "while goal", "while parent[goal]", "bad-route", "start is missing"),
     ("rebuild_route", "parent[goal]", "parent.pop(goal)", "changed-input", "other routes"),
     ("rebuild_route", "goal = parent[goal]", "", "never-ends", "`route` kept growing"),
-    ("union_find", "item = parent[item]", "parent[item] = item = parent[parent[item]]", None, "exactly"),
-    ("union_find", "while", "if", "wrong-root", "one step"),
-    ("union_find", "parent[find(parent, a)]", "parent[a]", "not-joined", "one root"),
-    ("union_find", "return item", "return [item]", "wrong-root", "[0]"),
 ]  # fmt: skip
 
 
 @pytest.mark.parametrize(("exercise", "old", "new", "problem", "fragment"), CASES)
 def test_judges(cell, exercise, old, new, problem, fragment):
-    answer = cell(SOURCES[exercise], (old, new))
-    report = ml.check(exercise, *(answer if isinstance(answer, tuple) else [answer]))
+    report = ml.check(exercise, cell(SOURCES[exercise], (old, new)))
     assert report.problem == problem, report
     assert fragment in f"{report.message} {report.hint}", report
     assert "<div" in report._repr_html_()
@@ -75,7 +59,7 @@ def test_judges(cell, exercise, old, new, problem, fragment):
 def test_a_misused_check_says_how_to_call_it():
     with pytest.raises(ValueError, match="swap_pop"):
         ml.check("swap", len)
-    with pytest.raises(TypeError, match=r'check\("union_find", find, union\)'):
-        ml.check("union_find", len)
+    with pytest.raises(TypeError, match=r'check\("flat_union_find", \w+, \w+\)'):
+        ml.check("flat_union_find", len)
     with pytest.raises(TypeError, match="no quotes"):
         ml.check("swap_pop", "swap_pop")

@@ -9,9 +9,9 @@ import pytest
 from nbclient import NotebookClient
 
 import mazelab as ml
-from mazelab.paths import CHECKS, PACKAGE
 from mazelab.recording import meter
 from mazelab.recording.owners import is_learners
+from mazelab.run.paths import CHECKS, PACKAGE
 
 BARE = """
 import sys, threading

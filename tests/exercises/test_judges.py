@@ -9,7 +9,7 @@ import pytest
 
 import mazelab as ml
 from mazelab.exercises import Cause, registry
-from mazelab.paths import CHECKS, COURSE
+from mazelab.run.paths import CHECKS, COURSE
 
 JUDGE = """
 from mazelab.exercises import judge

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import mazelab as ml
-from mazelab.display.plot import maze_figure
+from mazelab.display.figures.plot import maze_figure
 
 MAZE = ml.generate(9, 13, seed=4)
 MAZE.start, MAZE.goal = (0, 5), (8, 2)

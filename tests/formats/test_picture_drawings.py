@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import mazelab as ml
-from mazelab.display.plot import maze_figure
+from mazelab.display.figures.plot import maze_figure
 
 
 def marked_maze(rows=6, cols=7):

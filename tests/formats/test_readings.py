@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
-from mazelab.shapes import tile_map
+from mazelab.formats.tile_maps import tile_map
 
 ROWS = ["00100", "10101", "00000", "01110"]
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
-from mazelab.shapes import tile_map
+from mazelab.formats.tile_maps import tile_map
 
 U_SHAPE = np.array([[0, 0, 0, 0, 0], [1, 1, 0, 1, 1], [1, 1, 0, 1, 1], [1, 1, 1, 1, 1]])
 MAZES = [ml.generate(*shape, seed=1) for shape in [(1, 1), (1, 2), (1, 6), (6, 1), (2, 2), (5, 8)]]

@@ -143,7 +143,7 @@ ANSWERS = {
         (("counts[::-1]", "counts"), "wrong-count wrong-count"),
     ],
     ("beyond", "thicket"): [
-        ("from mazelab.generators import prim as thicket", "borrowed borrowed borrowed"),
+        ("from mazelab.core.generators import prim as thicket", "borrowed borrowed borrowed"),
         (("max(tips", "min(tips"), "too-few too-few too-few"),
         (("rng.random()", "18 * rng.random()"), "ok too-few ok"),
     ],

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
-from mazelab.recording.replay import Replay, storage
+from mazelab.recording.replay import Replay
 
 ROWS, COLS = 5, 7
 CELLS, WALLS = ROWS * COLS, 2 * ROWS * COLS - ROWS - COLS
@@ -22,7 +22,7 @@ CUT_OFF = "It was still running when the recording was cut off."
 
 def replayed(trace):
     replay = Replay(trace).seek(-1)
-    assert np.array_equal(storage(replay.maze), storage(trace.after))
+    assert np.array_equal(replay.maze.storage, trace.after.storage)
     return replay
 
 

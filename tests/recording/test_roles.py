@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
-from mazelab.display.stage import Stage
+from mazelab.display.runs.stage import Stage
 from mazelab.recording.replay import Replay
 
 KINDS = "look carve write mark unmark link focus add take discard backtrack".split()  # noqa: SIM905
@@ -338,4 +338,4 @@ def test_any_result_comes_back_untouched(result):
 
     trace = ml.record(search, ml.generate(3, 3, seed=1), (0, 0), (2, 2))
     assert (trace.error, trace.route) == (None, None) and trace.result is result
-    assert "returned" in Stage(trace).views[0].outcome()
+    assert "returned" in Stage(trace, 2).runs[0].ending

@@ -15,9 +15,9 @@ from small_lessons import cell, editing, files_in, put, sources, write
 
 import mazelab as ml
 from mazelab.cli import main
-from mazelab.paths import COURSE
-from mazelab.teaching.lessons import FIRST
-from mazelab.teaching.record import RECORD
+from mazelab.run.paths import COURSE
+from mazelab.teaching.folders.lessons import FIRST
+from mazelab.teaching.folders.record import RECORD
 
 MANUAL = (ROOT / "docs/editions.md").read_text(encoding="utf-8")
 [JUDGE] = re.findall(r"```python\n(.*?)```", MANUAL, re.S)

@@ -8,7 +8,7 @@ from jupyter_server.services.contents.filemanager import FileContentsManager
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from mazelab.teaching import lessons
+from mazelab.teaching.folders import lessons
 from mazelab.teaching.server import _load_jupyter_server_extension
 from mazelab.teaching.stills import NO_STILL, WIDGET_STATE, WIDGET_VIEW
 

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from small_lessons import cell, files_in, put, write
 
 from mazelab.cli import main
-from mazelab.teaching.site_folder import MANIFEST
+from mazelab.teaching.site.folder import MANIFEST
 
 
 def export(tmp_path, *options):

@@ -8,9 +8,9 @@ from nbformat.v4 import new_output
 from PIL import Image
 from small_lessons import cell, notebook
 
-from mazelab.teaching.slide_layout import lay_out
-from mazelab.teaching.slide_parts import slide_parts
-from mazelab.teaching.slides import SlidesExporter
+from mazelab.teaching.site.slide_layout import lay_out
+from mazelab.teaching.site.slide_parts import slide_parts
+from mazelab.teaching.site.slides import SlidesExporter
 
 ANSWER = "<details><summary>Answer</summary>\n\nFour.\n\nBecause of this.\n\n</details>"
 

@@ -1,7 +1,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from mazelab.paths import COURSE
+from mazelab.run.paths import COURSE
 from mazelab.teaching.notebook_files import read_notebook
 from mazelab.teaching.solutions import without_solutions
 

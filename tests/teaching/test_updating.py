@@ -17,10 +17,10 @@ from nbformat.v4 import new_output
 from refresh_notebooks import execute
 from small_lessons import cell, editing, files_in, notebook, put, sources, write
 
-from mazelab.teaching.backups import BACKUPS
-from mazelab.teaching.merging import is_note, merge
-from mazelab.teaching.record import RECORD
-from mazelab.teaching.stamps import stamp
+from mazelab.teaching.folders.backups import BACKUPS
+from mazelab.teaching.folders.merging import is_note, merge
+from mazelab.teaching.folders.record import RECORD
+from mazelab.teaching.folders.stamps import stamp
 
 OURS, MINE = Path("edition/a.ipynb"), Path("my-course/a.ipynb")
 STUB = "def area(side):\n    raise NotImplementedError"

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 import mazelab as ml
 from mazelab.cli import main
-from mazelab.teaching.worksheet import different_mazes, visiting_order
+from mazelab.teaching.paper.worksheet import different_mazes, visiting_order
 
 
 def worksheet(path, *options):
@@ -99,7 +99,7 @@ def test_a_full_disk_ends_in_one_line_and_keeps_the_old_file(tmp_path):
     path = tmp_path / "sheet.pdf"
     path.write_text("old")
     script = (
-        "import resource, mazelab.cli, mazelab.teaching.worksheet\n"
+        "import resource, mazelab.cli, mazelab.teaching.paper.worksheet\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))\n"
         "mazelab.cli.main()"
     )

@@ -243,14 +243,14 @@ def carve_one_look(maze, rng):
     "watchman_tour": {
         "wrong": [
             (
-                "not-home",
+                "wrong-ends",
                 "Each step back",
                 ("walk.append(cell)", "if cell not in walk: walk.append(cell)"),
             ),
             ("wrong-type", "has no cells", ("return walk", "return stack")),
-            ("bad-route", "maze.exits", ("maze.exits", "maze.neighbors")),
+            ("jump", "maze.exits", ("maze.exits", "maze.neighbors")),
             (
-                "bad-route",
+                "jump",
                 "the cell that you came from",
                 ("stack.pop()", "walk.append(stack.pop())"),
             ),

@@ -1,0 +1,33 @@
+"""Braiding: give a maze loops by opening up its dead ends."""
+
+from random import Random
+
+from mazelab.core.inputs import number_between
+from mazelab.core.maze import Maze
+from mazelab.core.randomness import checked_seed, choose, shuffled
+
+
+def braid(maze: Maze, share: float = 1.0, *, seed: int | None = None) -> Maze:
+    """Return a copy in which that share of the dead ends, from 0 to 1, gets a second way out.
+
+    The seed defaults to the maze's own. With one seed, a larger share only opens more walls.
+
+    >>> import mazelab as ml
+    >>> ml.stats(ml.braid(ml.generate(5, 5, seed=1))).dead_ends
+    0
+    """
+    if not isinstance(maze, Maze):
+        raise TypeError(f"braid needs a Maze, not a {type(maze).__name__}. Tiles have to_maze().")
+    share = number_between("share", share, 0, 1)
+    seed = checked_seed(maze.seed if seed is None else seed)
+    rng = Random(f"braid {seed}")  # Not the draws that carved the maze.
+    braided = maze.copy()
+    dead_ends = shuffled([cell for cell in maze.cells() if len(maze.exits(cell)) == 1], rng)
+    for cell in dead_ends[: round(share * len(dead_ends))]:
+        exits = braided.exits(cell)
+        walled = [other for other in braided.neighbors(cell) if other not in exits]
+        if len(exits) == 1 and walled:
+            braided.carve(cell, choose(walled, rng))
+    if share:
+        braided.options |= {"braid": share, "braid_seed": seed}
+    return braided

@@ -1,0 +1,57 @@
+"""Breadth-first search: reach every cell at one distance before any at the next."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from mazelab.core.grids import Cell
+from mazelab.core.solvers.routes import Route, route_to
+from mazelab.core.space import Space
+
+
+def bfs(maze: Space, start: Cell, goal: Cell) -> Route | None:
+    """Find a route with the fewest moves, by always taking the oldest cell from a queue."""
+    parent: dict[Cell, Cell | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        if cell == goal:
+            return route_to(goal, parent)
+        for neighbor in maze.exits(cell):
+            if neighbor not in parent:
+                parent[neighbor] = cell
+                queue.append(neighbor)
+    return None
+
+
+def flood_from(maze: Space, source: Cell) -> Any:
+    """The fewest moves from the source to each cell, or -1 where there is no route."""
+    distance = maze.table(np.int32(-1))  # An array for a maze, and a dict for a graph.
+    distance[source] = 0
+    frontier = [source]
+    while frontier:
+        next_wave = []
+        for cell in frontier:
+            for neighbor in maze.exits(cell):
+                if distance[neighbor] < 0:
+                    distance[neighbor] = distance[cell] + 1
+                    next_wave.append(neighbor)
+        frontier = next_wave
+    return distance
+
+
+def flood(maze: Space, start: Cell, goal: Cell) -> Route | None:
+    """Find a route with the fewest moves: flood from the start, then walk back downhill."""
+    distance = flood_from(maze, start)
+    if distance[goal] < 0:
+        return None
+    cell = goal
+    route = [cell]
+    while cell != start:
+        for neighbor in maze.exits(cell):
+            if distance[neighbor] == distance[cell] - 1:
+                cell = neighbor
+                break
+        route.append(cell)
+    return route[::-1]

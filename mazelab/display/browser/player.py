@@ -1,0 +1,207 @@
+"""Players: play, pause and step through one recorded run, or race several, in the browser."""
+
+import os
+import sys
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from numbers import Real
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from mazelab.core import Place
+from mazelab.core.inputs import flag, wrong
+from mazelab.display.browser.film import film
+from mazelab.display.browser.pages import WIDGET_VIEW, as_json, mounting, packed, page, still_html
+from mazelab.display.browser.reruns import claim
+from mazelab.display.runs.run import Run
+from mazelab.display.runs.side_panel import side_panel
+from mazelab.display.runs.stage import Stage, Traces, spaced
+from mazelab.display.scenes import Page, digest, scene_of
+from mazelab.display.subjects import not_a_trace, placed
+from mazelab.formats.writing import file_name, replacing
+from mazelab.recording.trace import Trace
+
+MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
+BESIDE_CODE = 4.1  # The most inches that a picture takes beside the source, unless names need more.
+REMEDY = (
+    "This is a still, as scripts do not run here. To play it in JupyterLab, run the cells "
+    "down to this one."
+)
+
+
+class Playback:
+    """Shows as HTML that plays by itself. In a box of ipywidgets, a widget stands in for it."""
+
+    heading = heading_text = ""  # To stand above it, as HTML and as text.
+    metadata: Mapping[str, object] = {}  # To be stored with its output.
+
+    def __init__(
+        self, page: Page, runs: list[Run], kept: Sequence[int], step: int, panel: object = None
+    ) -> None:
+        """`kept` numbers the moments of the runs."""
+        self.last, self.name = kept[-1], page.title or ", ".join(page.names)
+        self._state: Any = SimpleNamespace(
+            step=step, comm=None
+        )  # Or, once there is one, the widget.
+        moment = bisect_left(kept, step) or len(kept) // 2  # Step 0 shows next to nothing.
+        self._still = _still(page, [] if panel else runs, moment)
+        self._alternative = f"{self.name}, at step {kept[moment]:,} of {self.last:,}"
+        self._thinned = ""
+        if len(kept) <= self.last:
+            self._thinned = (
+                f"Thinned to fit the page: {len(kept) - 1:,} of the {self.last:,} steps are kept, "
+                "evenly spread. Use a smaller maze to see every one."
+            )
+        data: dict[str, Any] = film(page) | {
+            "steps": np.array(kept),
+            "thinned": self._thinned,
+            "panel": panel,
+        }
+        for sent, run in zip(data["runs"], runs, strict=True):
+            sent |= {
+                "counts": list(run.counts.items()),
+                "ending": run.ending,
+                "endsAt": run.ends_at,
+            }
+        text = as_json(data)
+        self.film, self._digest = packed(text), digest([text])
+
+    @property
+    def step(self) -> int:
+        return self._state.step
+
+    @step.setter
+    def step(self, step: float) -> None:
+        self._state.step = int(max(0, min(_number("step", step), self.last)))
+
+    def go_to(self, step: int) -> None:
+        """Move a player that is in a box, or choose where one opens when it is next shown."""
+        self.step = step
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one .html file that plays in any browser. A failed save changes nothing."""
+        if Path(file_name(path, "run.html")).suffix.lower() not in (".html", ".htm"):
+            raise ValueError(
+                f"A player is saved as a web page, so end the name with .html, not {path}. "
+                "For .gif or .png, use ml.animate(trace).save."
+            )
+        with replacing(path) as draft:
+            draft.write_text(page(self.name, self._html()), "utf-8", "xmlcharrefreplace")
+
+    def _html(self) -> str:
+        code = mounting(self.film, self.step)
+        return self.heading + still_html(self._still, self._alternative, REMEDY, code=code)
+
+    def _repr_mimebundle_(self, **_: object) -> object:
+        claim(self)
+        text = "\n".join(filter(None, [self.heading_text, repr(self), self._thinned]))
+        bundle: dict[str, object] = {"text/html": self._html(), "text/plain": text}
+        if self._still:
+            bundle["image/png"] = self._still
+        if self._state.comm:
+            bundle[WIDGET_VIEW] = self._state.get_view_spec()
+        return (bundle, dict(self.metadata)) if self.metadata else bundle
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._digest}: {self._alternative}>"
+
+    # The rest is for boxes, which take only widgets.
+
+    @cached_property
+    def _widget(self) -> Any:
+        from mazelab.display.widgets.base import PlayerWidget  # Late, as it loads ipywidgets.
+
+        self._state = PlayerWidget(film=self.film, step=self.step, heading=self.heading)
+        return self._state
+
+    @cached_property
+    def slider(self) -> object:
+        """A slider tied to `step`, to link to other widgets."""
+        return self._widget.slider(self.last)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Like any proxy, it passes for what it wraps."""
+        return getattr(sys.modules.get("ipywidgets"), "DOMWidget", type(self))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or not hasattr(self.__class__, name):
+            raise AttributeError(f"A player has no {name!r}.")
+        return getattr(self._widget, name)
+
+
+class Player(Playback):
+    def __init__(
+        self, trace: Trace, step: float, code: bool, labels: object, positions: object
+    ) -> None:
+        if not isinstance(trace, Trace):
+            raise not_a_trace(trace, "one trace (ml.race plays several)")
+        self.trace, count = trace, len(trace.steps)
+        step = int(max(0, min(step if step >= 0 else count + step, count - 1)))
+        kept = sorted({step, *spaced(count, MOST_STEPS)})
+        trace = placed(trace, positions)
+        scene = scene_of(trace.before)
+        is_small = code and (scene.writes_inside or max(scene.size) < BESIDE_CODE * scene.per_inch)
+        page = Page([(trace.name, scene)], width=BESIDE_CODE if is_small else None, tallest=4)
+        run = Run(scene, trace, kept, labels)
+        super().__init__(page, [run], kept, step, side_panel(run, kept, code))
+
+    def skip(self, direction: int) -> None:
+        """Go to the next change in the picture, or with -1 to the last."""
+        stops, forward = self.trace.stops, _number("direction", direction) > 0
+        index = bisect_right(stops, self.step) if forward else bisect_left(stops, self.step) - 1
+        self.go_to(stops[max(0, min(index, len(stops) - 1))])
+
+
+class Race(Playback):
+    pass
+
+
+def player(
+    trace: Trace,
+    *,
+    step: int = 0,
+    code: bool = True,
+    labels: Mapping[Place, object] | None = None,
+    positions: Mapping[Place, object] | None = None,
+) -> Player:
+    """Step through a run line by line, beside its source. A negative `step` counts from the end.
+
+    `labels` and `positions` are as in `plot`. Labels take the place of best costs.
+    It plays with no kernel, and `.save("run.html")` writes it as one file.
+
+    >>> import mazelab as ml
+    >>> ml.player(ml.record_generator(3, 3, "prim", seed=1)).save("run.html")
+    """
+    return Player(trace, _number("step", step), flag("code", code), labels, positions)
+
+
+def race(traces: Traces, *, title: str | None = None, **layout: object) -> Race:
+    """Play a list or dict of runs side by side. Solvers each get one look at a cell a step.
+
+    >>> import mazelab as ml
+    >>> maze = ml.generate(2, 3, seed=1)
+    >>> widget = ml.race([ml.record_solver(maze, name) for name in ["bfs", "dfs"]])
+    """
+    stage = Stage(traces, MOST_TICKS, title=title, **layout)
+    return Race(stage.page, stage.runs, stage.ticks, 0)
+
+
+def _still(page: Page, captioned: list[Run], moment: int) -> bytes | None:
+    """For viewers that run no scripts."""
+    try:
+        from mazelab.display.figures.sheets import RunSheet
+    except ImportError:
+        return None
+    return RunSheet(page, captioned).png(moment)
+
+
+def _number(name: str, value: object) -> float:
+    """Any number will do, as a player stops at its ends and shows where it is."""
+    if not isinstance(value, Real):
+        raise wrong(name, "a number", value)
+    return float(value)

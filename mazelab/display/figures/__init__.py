@@ -1,0 +1,1 @@
+"""Whatever matplotlib paints: stills, animations and charts."""

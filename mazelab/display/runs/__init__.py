@@ -1,0 +1,1 @@
+"""A recorded run as a scene whose shapes come and go."""

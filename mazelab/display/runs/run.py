@@ -1,0 +1,157 @@
+"""A recorded run drawn on a scene: frontier, visited cells, current cell, costs and route."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from mazelab.core import Place, count, route_cost
+from mazelab.display.keywords import checked_labels
+from mazelab.display.runs.parts import Part, RunParts
+from mazelab.display.scenes import (
+    ALWAYS,
+    BLUE,
+    FOREVER,
+    AnyScene,
+    GraphScene,
+    MazeScene,
+    number_text,
+)
+from mazelab.recording.readings import result_text
+from mazelab.recording.replay import carves_before_building
+from mazelab.recording.trace import NOT_WRITTEN, Trace
+
+MOST_CARVED = 250_000  # Cells. No recording is long enough to finish a larger maze.
+
+# In the order of the legend.
+_KINDS = (
+    *("start", "goal", "letters", "current", "frontier", "visited", "looked at", "candidates"),
+    *("tree", "joined", "discarded", "route", "labels", "current label", "beaten"),
+)
+
+
+class Run:
+    """Draws the run at each of `steps`, which are in order. Moment n of the scene is steps[n]."""
+
+    def __init__(self, scene: AnyScene, trace: Trace, steps: Sequence[int], labels: object) -> None:
+        lettered = trace.ends if trace.ends and scene.writes_inside else ()
+        self.scene, self.trace = scene, trace
+        self.parts = RunParts(scene, trace, checked_labels(scene.space, labels, lettered))
+        scene.numbered = self.parts.shows_costs
+        self._frontier = trace.frontier_name or "frontier"
+        # If walls go up before anything is carved, then each carve makes a door in one.
+        self._head_start = carves_before_building(trace)
+        self.ending, self.ends_at = _ending(trace), steps.index(steps[-1])
+
+        self.parts.advance(steps[0])
+        first = self.parts.state.maze.copy()
+        spells, self.counts = self._follow(steps)
+        for kind in sorted(spells, key=_KINDS.index):
+            scene.lives = np.array([life for _, life in spells[kind]])
+            self._draw(kind, [key for key, _ in spells[kind]])
+        scene.lives = ALWAYS
+        if not isinstance(scene, GraphScene):
+            writes = _writes(trace, steps)
+            scene.walls(first, writes, carving="write" in self.parts.kinds)
+            if isinstance(scene, MazeScene) and trace.carving and self._head_start is None:
+                scene.rock(first, writes)
+
+    def _follow(self, steps: Sequence[int]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
+        """Go through the run once, noting the life of each part and the counts at each moment."""
+        parts, spells, counts = self.parts, defaultdict(list), []
+        showing: dict[Place, dict[Part, list[int]]] = defaultdict(dict)
+        for moment, step in enumerate(steps):
+            for place in parts.advance(step) if moment else parts.of:
+                lives, now = showing[place], parts.of[place]
+                for part in [part for part in lives if part not in now]:
+                    lives.pop(part)[1] = moment
+                for part in now:
+                    if part not in lives:
+                        lives[part] = [moment, FOREVER]
+                        spells[part[0]].append((part[1], lives[part]))
+            counts.append(self._counts())
+        columns = zip(self._count_names(), np.transpose(counts), strict=True)
+        return spells, {name: column for name, column in columns if name}
+
+    def _draw(self, kind: str, keys: list[Any]) -> None:
+        scene = self.scene
+        match kind:
+            case "visited" | "looked at":
+                scene.fill("visited", keys, label=kind)
+            case "frontier":
+                # Where the frontier is made of walls, the coloured cells only lie behind it.
+                label = "next in line" if self.parts.holds_walls else self._frontier
+                scene.fill(kind, keys, label=label)
+            case "candidates" | "tree":
+                scene.join(kind, keys)
+            case "joined":
+                scene.join("route", keys, label="edge in the result", color=BLUE)
+            case "route":
+                scene.line(kind, keys[0])
+            case "current" if self._head_start == 0 and not self.parts.kinds & {"look", "focus"}:
+                scene.dots(kind, keys, label="latest door")
+            case "start" | "goal" | "current":
+                scene.dots(kind, keys)
+            case "discarded":
+                scene.cross(kind, [scene.midway(*pair) for pair in keys])
+            case "letters" | "current label":
+                scene.write(kind, keys)
+            case "labels":
+                scene.notes(kind, keys)
+            case "beaten":
+                scene.beaten(kind, keys)
+
+    def _counts(self) -> tuple[int, ...]:
+        state, done = self.parts.state, self.parts.state.counts
+        work = done["carve" if self.trace.carving else "look"]
+        marks, waiting = done["mark"] - done["unmark"], len(state.frontier)
+        return done["half wall"] // 2, work, marks, waiting, done["discard"], done["backtrack"]
+
+    def _count_names(self) -> list[str | None]:
+        """What each of the counts is called, if it applies to this run."""
+        carved = "doors" if self._head_start == 0 else "carved"
+        names = {"build": "walls built"}
+        names |= {"carve": carved} if self.trace.carving else {"look": "looks"}
+        names |= {"mark": "visited", "add": self._frontier}
+        names |= {"discard": "discarded", "backtrack": "backtracks"}
+        shown = self.parts.kinds
+        if "write" not in shown:  # A generator that opens nothing should be seen to carve 0.
+            shown = shown | {"carve"}
+        if self._head_start is not None:  # A room that needs no wall is not thrown away.
+            shown = (shown | {"build"}) - {"discard", "backtrack"}
+        return [name if kind in shown else None for kind, name in names.items()]
+
+
+def _writes(trace: Trace, steps: Sequence[int]) -> list[Any]:
+    """The changes to walls after the first of the steps, each at the first moment to show it."""
+    numbers = range(steps[0] + 1, steps[-1] + 1)
+    writes = [
+        (*cell, moment, value)
+        for number, moment in zip(numbers, np.searchsorted(steps, numbers), strict=True)
+        for kind, cell, value in trace.steps[number].changes
+        if kind == "write"
+    ]
+    if writes and trace.before.size > MOST_CARVED:
+        raise ValueError(
+            f"{trace!r} is too large to play, so it is refused: the limit is "
+            f"{MOST_CARVED:,} cells for a run that changes walls. plot can draw any one step."
+        )
+    return writes
+
+
+def _ending(trace: Trace) -> str:
+    maze, route = trace.after, trace.route
+    if trace.error:
+        return "not written yet" if trace.error == NOT_WRITTEN else "stopped early"
+    if route:
+        priced = maze.weighted and all(b in maze.exits(a) for a, b in pairwise(route))
+        cost = f", cost {number_text(route_cost(maze, route))}" if priced else ""
+        return f"route of {count(len(route) - 1, 'move')}{cost}"
+    nothing = trace.result is None or (isinstance(trace.result, list) and not trace.result)
+    if trace.ends and nothing:
+        return "no route"
+    if trace.carving or trace.result is None:
+        return "finished"
+    return f"returned {result_text(trace.result)}"

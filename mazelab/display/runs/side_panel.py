@@ -1,0 +1,98 @@
+"""What stands beside the player's picture, as plain data: the source, the frontier, the roles."""
+
+import ast
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from mazelab.display.runs.parts import RunParts
+from mazelab.display.runs.run import Run
+from mazelab.display.scenes import FOREVER, lifetimes
+from mazelab.recording.trace import NOT_WRITTEN, Source, Trace
+
+_ROLES = {"frontier": "frontier", "visited": "marks", "parents": "parents", "costs": "best costs"}
+_ENDS = {"queue": ("front", "back"), "frontier": ("oldest", "newest")}
+
+
+def side_panel(run: Run, steps: Sequence[int], code: bool) -> dict[str, Any]:
+    trace = run.parts.trace
+    return {
+        "code": _code(trace, steps) if code else None,
+        "frontier": _frontier(trace, steps) if trace.frontier_name else None,
+        "roles": [""] if trace.error == NOT_WRITTEN else _roles(run.parts, code),
+        "error": trace.error,
+        "stops": np.unique(np.searchsorted(steps, trace.stops)),
+    }
+
+
+def _code(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
+    """The lines of each function, and for each moment the function and the line that is lit."""
+    shown = [trace.steps[step] for step in steps]
+    sources = {source: _numbered_lines(source) for source in {s.source: 0 for s in shown}}
+    index = {source: at for at, source in enumerate(sources)}
+
+    @cache
+    def lit(source: Source, line: int) -> tuple[int, int]:
+        return index[source], max(0, bisect_right(list(sources[source]), line) - 1)
+
+    source, line = zip(*(lit(step.source, step.line) for step in shown), strict=True)
+    texts = [
+        list(lines.values()) or [f"The source of {each.name} is not available."]
+        for each, lines in sources.items()
+    ]
+    return {"sources": texts, "source": source, "line": line}
+
+
+def _numbered_lines(source: Source) -> dict[int, str]:
+    """The docstring is left out, as room is short."""
+    function = ast.parse("\n".join(source.lines)).body[:1]
+    skipped = range(0)
+    if function and isinstance(function[0], ast.FunctionDef) and ast.get_docstring(function[0]):
+        docstring = function[0].body[0]
+        skipped = range(docstring.lineno - 1, docstring.end_lineno or 0)
+    numbered = enumerate(source.lines)
+    return {source.first_line + at: line for at, line in numbered if at not in skipped}
+
+
+def _frontier(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
+    """Every entry that some moment shows, oldest first."""
+    entries, waiting = [], {}
+    for number, step in enumerate(trace.steps):
+        for kind, _, entry in step.changes:
+            if kind == "add":
+                waiting[entry.serial] = [entry.text, bisect_left(steps, number), FOREVER]
+                entries.append(waiting[entry.serial])
+            elif kind == "take":
+                waiting.pop(entry.serial)[2] = bisect_left(steps, number)
+    seen = [entry for entry in entries if entry[1] != entry[2]]
+    first, last = _ENDS.get(trace.frontier_name or "", ("bottom", "top"))
+    return {
+        "name": trace.frontier_name,
+        "order": f"from {first} to {last}",
+        "texts": [text for text, _, _ in seen],
+    } | lifetimes(np.array([span for _, *span in seen], int).reshape(-1, 2))
+
+
+def _roles(parts: RunParts, in_full: bool) -> list[str]:
+    """Which variable is drawn in each role, and what was not found. Every other piece is a name."""
+    trace, roles = parts.trace, parts.trace.roles
+    pieces, said = [""], []
+    if in_full and any(roles.values()):
+        pieces = ["The picture shows "]
+        for role, name in roles.items():
+            pieces += [name, f" as the {_ROLES[role]}, "] if name else []
+        pieces[-1] = pieces[-1].removesuffix(", ") + ". "
+    expected = _ROLES if in_full and not trace.carving else ("frontier", "visited")
+    if missing := [_ROLES[role] for role in expected if not roles.get(role)]:
+        said.append(f"No variable was found for: {', '.join(missing)}.")
+    if parts.shows_looks and "look" in parts.kinds:
+        said.append("What it has looked at is coloured instead of marks.")
+    if (adds := trace.changes("add")) and all(change.cell is None for change in adds):
+        said.append("The frontier's entries could not be read as places, so they are not drawn.")
+    if roles.get("costs") and not parts.shows_costs and not parts.labels:
+        said.append("The picture is too large to show the costs.")
+    pieces[-1] += " ".join(said)
+    return pieces

@@ -1,0 +1,1 @@
+"""Whatever needs ipywidgets, and a running kernel."""

@@ -1,0 +1,1 @@
+"""Reading a maze from a picture. Begin with reader.py."""

@@ -1,0 +1,1 @@
+"""Mazes written in characters: drawings, tables and the files of other programs."""

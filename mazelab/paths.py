@@ -1,8 +1,0 @@
-"""Where the library and the course are installed."""
-
-from pathlib import Path
-
-PACKAGE = Path(__file__).parent
-# A wheel carries the course inside the package. In a checkout it lies beside it.
-COURSE = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
-CHECKS = COURSE / "checks"

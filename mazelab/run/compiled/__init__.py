@@ -1,0 +1,43 @@
+"""Running an algorithm's own source as machine code. numba is imported only when it is needed."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from mazelab.core import Maze
+from mazelab.run.compiled.errors import RunsPlainError
+
+LARGE = 50_000  # Cells. With fewer, plain Python is done in the time that numba takes to load.
+
+
+@cache
+def has_numba() -> bool:
+    """Whether it is installed, loads, and is not switched off."""
+    try:
+        import numba
+    except Exception:  # A broken one raises all sorts: OSError, if its LLVM library is missing.
+        return False
+    return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+
+
+def worth_compiling(maze: object, heuristic: object = None) -> bool:
+    """Not if the call brings Python of the user's: a subclass's methods, or a heuristic."""
+    if type(maze) is not Maze or not isinstance(heuristic, str | None):
+        return False
+    return maze.rows * maze.cols >= LARGE and has_numba()
+
+
+def run_compiled(function: Callable[..., Any], maze: Any, /, *rest: Any, **options: Any) -> Any:
+    """Call function(maze, *rest, **options) as machine code."""
+    if not has_numba():
+        raise RunsPlainError("To compile: pip install numba, and leave NUMBA_DISABLE_JIT unset.")
+    from mazelab.run.compiled.calling import call
+
+    if not isinstance(maze, Maze):
+        raise TypeError("Compiled code needs a Maze, not a graph. Convert tiles with .to_maze().")
+    return call(function, maze, rest, options)
+
+
+def run_fastest(function: Callable[..., Any], maze: Any, *rest: Any) -> Any:
+    """Call function(maze, *rest): compiled if the maze is large and numba is installed."""
+    return run_compiled(function, maze, *rest) if worth_compiling(maze) else function(maze, *rest)

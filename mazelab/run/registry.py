@@ -1,0 +1,77 @@
+"""The built-in algorithms by name, each with its limits and a check for each option."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from mazelab.core import generators, solvers
+from mazelab.core.generators.uniform import centre
+from mazelab.core.inputs import look_up, number_between
+from mazelab.core.solvers.hands import SWEEPS
+from mazelab.core.solvers.heuristics import HEURISTICS
+from mazelab.run.algorithm import Algorithm
+
+
+def checked_hand(name: str, hand: object) -> object:
+    look_up(name, hand, SWEEPS)
+    return hand
+
+
+def checked_heuristic(name: str, wanted: object) -> object:
+    """Refuse an unknown name before the search begins."""
+    if wanted is not None and not callable(wanted) and not isinstance(wanted, Mapping):
+        look_up(name, wanted, HEURISTICS)
+    return wanted
+
+
+_ANY_SHAPE = ("square", "hex")
+_SQUARE = ("square",)
+_SHARE = partial(number_between, low=0, high=1)
+_compiled = partial(Algorithm, compiles=True)
+
+GENERATORS = {
+    algorithm.name: algorithm
+    for algorithm in [
+        _compiled(
+            generators.prim, _ANY_SHAPE, options={"bias": partial(number_between, low=-1, high=1)}
+        ),
+        _compiled(generators.backtracker, _ANY_SHAPE),
+        Algorithm(generators.recursive_backtracker, _ANY_SHAPE, iterative="backtracker"),
+        _compiled(generators.cell_prim, _ANY_SHAPE),
+        _compiled(generators.true_prim, _ANY_SHAPE),
+        _compiled(generators.kruskal, _ANY_SHAPE),
+        _compiled(generators.division, _SQUARE, masks=False, tiles=False),
+        _compiled(generators.wilson, _ANY_SHAPE, default_root=centre, max_recorded_cells=2_500),
+        _compiled(generators.aldous_broder, _ANY_SHAPE, max_recorded_cells=1_600),
+        _compiled(generators.hunt_and_kill, _ANY_SHAPE),
+        _compiled(generators.growing_tree, _ANY_SHAPE, options={"branching": _SHARE}),
+        _compiled(generators.binary_tree, _SQUARE, masks=False),
+        _compiled(generators.sidewinder, _SQUARE, masks=False, tiles=False),
+        _compiled(generators.eller, _SQUARE, masks=False, tiles=False),
+    ]
+}
+
+SOLVERS = {
+    algorithm.name: algorithm
+    for algorithm in [
+        Algorithm(solvers.recursive_dfs, iterative="dfs"),
+        Algorithm(solvers.dfs),
+        Algorithm(solvers.bfs, counts_moves=True),
+        Algorithm(solvers.flood, compiles=True, graphs=False, counts_moves=True),
+        Algorithm(solvers.dijkstra, compiles=True, negative=False),
+        Algorithm(
+            solvers.astar,
+            options={"heuristic": checked_heuristic, "weight": partial(number_between, low=0)},
+            compiles=True,
+            negative=False,
+            roles={"visited": "parent"},
+        ),
+        Algorithm(solvers.greedy, options={"heuristic": checked_heuristic}),
+        Algorithm(solvers.bidirectional, one_way=False, counts_moves=True),
+        # Diagonal passages cross, which leaves no wall to follow.
+        Algorithm(
+            solvers.wall_follower, ("square", "hex"), options={"hand": checked_hand}, graphs=False
+        ),
+        Algorithm(solvers.tremaux),
+        Algorithm(solvers.dead_end_fill, one_way=False, counts_moves=True),
+    ]
+}

@@ -1,0 +1,1 @@
+"""Worksheets, as PDFs with an answer key."""
