@@ -1,4 +1,5 @@
 from .analysis import distances as distances
+from .analysis import route_cost as route_cost
 from .analysis import stats as stats
 from .analysis.measures import measure as measure
 from .core import Cell as Cell
@@ -14,12 +15,10 @@ from .core import braid as braid
 from .core import choose as choose
 from .core import generators as generators
 from .core import pop_random as pop_random
-from .core import route_cost as route_cost
 from .core import route_to as route_to
 from .core import shuffled as shuffled
 from .core import solvers as solvers
 from .core import with_diagonals as with_diagonals
-from .core import with_terrain as with_terrain
 from .display.browser.player import player as player
 from .display.browser.player import race as race
 from .display.figures.animation import animate as animate
@@ -49,3 +48,4 @@ from .run import generate as generate
 from .run import solve as solve
 from .run.registry import GENERATORS as GENERATORS
 from .run.registry import SOLVERS as SOLVERS
+from .run.terrain import with_terrain as with_terrain

@@ -7,9 +7,9 @@ from typing import Any
 
 from mazelab.analysis.trials import MAZE_MEASURES, SOLVER_MEASURES, maze_results, solver_results
 from mazelab.core import Maze, braid, count
-from mazelab.core.inputs import checked_function, checked_size, look_up, whole_number
+from mazelab.core.inputs import checked_size, look_up, whole_number
 from mazelab.run import generate
-from mazelab.run.algorithm import Algorithm
+from mazelab.run.algorithm import Algorithm, checked_function
 from mazelab.run.jobs import NameOrFunction
 from mazelab.run.registry import GENERATORS, SOLVERS
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Set
 from typing import Any
 
 from mazelab.analysis.measures import measure
-from mazelab.core import Cell, GaveUpError, Maze, TileGrid, as_maze, route_cost
+from mazelab.analysis.route_costs import route_cost
+from mazelab.core import Cell, GaveUpError, Maze, TileGrid, as_maze
 from mazelab.core.inputs import wrong
 from mazelab.run.jobs import NameOrFunction, solver_job
 

@@ -2,8 +2,9 @@
 
 import click
 
+from mazelab.analysis import route_cost
 from mazelab.cli.terminal import emit
-from mazelab.core import Maze, Route, route_cost
+from mazelab.core import Maze, Route
 from mazelab.core.tile_arrays import STYLES
 from mazelab.display.saving import save
 from mazelab.formats import writing

@@ -12,14 +12,13 @@ inputs/ only checks what users pass in, and can be skipped.
 
 from mazelab.core import generators, solvers
 from mazelab.core.generators.braiding import braid
-from mazelab.core.generators.terrain import with_terrain
-from mazelab.core.graph import Graph, as_graph, as_space
+from mazelab.core.graph import Graph
 from mazelab.core.grids import HEX, OCTILE, SQUARE, Cell, Direction, Edge, Room
 from mazelab.core.maze import Maze, ReadOnlyError
 from mazelab.core.plurals import count
 from mazelab.core.randomness import choose, pop_random, shuffled
 from mazelab.core.shapes import hall, with_diagonals
-from mazelab.core.solvers.routes import Route, route_cost, route_to
+from mazelab.core.solvers.routes import Route, route_to
 from mazelab.core.solvers.walkers import GaveUpError
 from mazelab.core.space import GridSpace, Node, Place, Space
 from mazelab.core.tiles import Tile, TileGrid, as_maze, require_maze, tile_of

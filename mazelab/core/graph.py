@@ -6,14 +6,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from mazelab.core.inputs import named, not_a_maze, wrong
+from mazelab.core.inputs import named, wrong
 from mazelab.core.inputs.graphs import (
     WEIGHT,
     UnnamedWeightError,
     Weights,
     checked_positions,
-    is_networkx,
-    is_networkx_view,
     read_graph,
 )
 from mazelab.core.maze import Maze
@@ -55,7 +53,7 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
     ['A', 'C', 'B']
     """
 
-    noun, unit = "graph", "node"
+    noun, unit, link = "graph", "node", "edge"
     _weights: Weights
     _directed: bool | None  # None if it was not said.
     positions: dict[Node, tuple[float, float]] | None
@@ -74,12 +72,12 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         self.goals = ()
         if isinstance(edges, GridSpace):
             edges = _from_maze(edges.to_maze())
-        if isinstance(edges, Graph):
+        if is_copy := isinstance(edges, Graph):
             positions = edges.positions if positions is None else positions
             start = edges.start if start is None else start
             self.goals = edges.goals
             self.doubt = "" if weight is None else edges.doubt
-        if isinstance(edges, Graph) and directed is None and weight is not None:
+        if is_copy and directed is None and weight is not None:
             self._weights, self._directed = edges._weights, edges._directed
         else:
             self._weights, self._directed = read_graph(edges, directed, weight)
@@ -235,25 +233,6 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
 
     def __repr__(self) -> str:
         return f"<{self.caption}>"
-
-
-def as_space(value: Any) -> Space:
-    """A maze, tiles or a Graph as it is, and a bare dict or networkx graph as a Graph."""
-    if isinstance(value, Space):
-        return value
-    if isinstance(value, Mapping) or is_networkx(value) or is_networkx_view(value):
-        return as_graph(value)
-    raise not_a_maze(value, "a maze, as from generate, or a graph")
-
-
-def as_graph(edges: Any) -> Graph:
-    """If it is not clear what weighs its edges, it serves until one is asked for its cost."""
-    try:
-        return Graph(edges)
-    except UnnamedWeightError as error:
-        graph = Graph(edges, weight=None)
-        graph.doubt = str(error)
-        return graph
 
 
 def _not_a_node(value: Any) -> TypeError:

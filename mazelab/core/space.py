@@ -24,6 +24,7 @@ class Space(ABC):
 
     noun: str  # What a message calls it: "maze" or "graph".
     unit: str  # And one of its places: "cell" or "node".
+    link: str  # And what lies between two: "wall" or "edge".
     start: Place
     goals: tuple[Place, ...]
 
@@ -79,6 +80,10 @@ class Space(ABC):
     def is_open(self, a: Place, b: Place) -> bool:
         """Whether b is an exit of a. A recording does not count this as a look at a."""
 
+    def is_solid(self, place: Place, /) -> bool:
+        """Whether it is itself a piece of wall."""
+        return False
+
     def is_walled(self, a: Place, b: Place) -> bool:
         """Whether only a wall keeps a move from leading from a to b."""
         return False
@@ -124,7 +129,7 @@ class Space(ABC):
 class GridSpace(Space):
     """A space whose places are (row, col) pairs: a Maze or a TileGrid."""
 
-    noun, unit = "maze", "cell"
+    noun, unit, link = "maze", "cell", "wall"
     rows: int
     cols: int
     shape: tuple[int, int]

@@ -14,8 +14,6 @@ from mazelab.core.maze import Maze
 from mazelab.core.space import GridSpace, Place, fingerprint_of
 from mazelab.core.tile_arrays import as_characters, as_tiles, beside_cells
 
-OFFSETS = [direction.offset for direction in Direction]
-
 
 class Tile(IntEnum):
     WALL = 0
@@ -68,14 +66,16 @@ class TileGrid(GridSpace):
     def neighbors(self, tile: Cell) -> list[Cell]:
         """The tiles two steps away and inside the border, clockwise from up."""
         row, col = self.cell(tile)
-        around = [(row + 2 * down, col + 2 * right) for down, right in OFFSETS]
+        around = [(row + 2 * down, col + 2 * right) for down, right in self.grid.offsets[0]]
         return [(r, c) for r, c in around if 0 < r < self.rows - 1 and 0 < c < self.cols - 1]
 
     def exits(self, tile: Cell) -> list[Cell]:
         """The tiles one step away that are not WALL, clockwise from up."""
-        row, col = self.cell(tile)
-        around = [(row + down, col + right) for down, right in OFFSETS]
-        inside = [(r, c) for r, c in around if 0 <= r < self.rows and 0 <= c < self.cols]
+        inside = [
+            (r, c)
+            for r, c in self.around(self.cell(tile))
+            if 0 <= r < self.rows and 0 <= c < self.cols
+        ]
         return [other for other in inside if self.tiles.item(other) != Tile.WALL]
 
     def carve(self, a: Cell, b: Cell) -> None:
@@ -94,8 +94,11 @@ class TileGrid(GridSpace):
         """Every move costs 1."""
         return 1
 
+    def is_solid(self, tile: Cell) -> bool:
+        return self[tile] is Tile.WALL
+
     def is_open(self, a: Cell, b: Cell) -> bool:
-        return b in self.around(a) and b in self and self[b] is not Tile.WALL
+        return b in self.around(a) and b in self and not self.is_solid(b)
 
     def find(self, kind: Tile) -> list[Cell]:
         """Every tile of one kind, row by row."""

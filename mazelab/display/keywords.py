@@ -58,8 +58,7 @@ def checked_marks(space: Space, marks: object) -> dict[object, list[Place]]:
 def checked_wall_marks(space: Space, marks: object) -> dict[object, list[Pair]]:
     """From {label: pairs of places}, or the pairs alone."""
     if not isinstance(marks, Mapping):
-        label = "marked edge" if isinstance(space, Graph) else "marked wall"
-        marks = {} if marks is None else {label: marks}
+        marks = {} if marks is None else {f"marked {space.link}": marks}
     return {label: _pairs(space, pairs) for label, pairs in marks.items()}
 
 
@@ -89,6 +88,14 @@ def checked_shade(space: Space, shade: object) -> object:
             raise wrong(f"The shade of {place!r}", "a number", number, "For text, use labels=.")
         table[place] = np.nan if number is None else float(number)
     return table
+
+
+def two_numbers(name: str, value: Any, form: str) -> tuple[float, float]:
+    """Return a pair of finite numbers. `form` says what they are, as in "(low, high)"."""
+    match list(value) if isinstance(value, np.ndarray) and value.ndim else value:
+        case [Real() as first, Real() as second] if math.isfinite(first) and math.isfinite(second):
+            return float(first), float(second)
+    raise wrong(name, f"two numbers, {form}", value)
 
 
 def _by_place(name: str, space: Space, values: object) -> dict[Place, object]:

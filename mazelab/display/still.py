@@ -9,7 +9,7 @@ from warnings import warn
 import numpy as np
 
 from mazelab.core import Place, Space
-from mazelab.core.inputs import flag, look_up, two_numbers, wrong
+from mazelab.core.inputs import flag, look_up, wrong
 from mazelab.core.solvers import flood_from
 from mazelab.display import keywords
 from mazelab.display.runs.run import Run
@@ -130,7 +130,7 @@ def _source(space: Space, wanted: object) -> tuple[Place, object]:
 def _range(numbers: np.ma.MaskedArray, wanted: object) -> tuple[float, float]:
     if wanted is None:
         return (float(numbers.min()), float(numbers.max())) if numbers.count() else (0, 0)
-    low, high = two_numbers("shade_range", wanted, "(low, high)")
+    low, high = keywords.two_numbers("shade_range", wanted, "(low, high)")
     if low > high:
         raise ValueError(f"shade_range must be (low, high), with the lower first, not {wanted}.")
     return low, high

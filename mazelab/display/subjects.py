@@ -5,10 +5,11 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-from mazelab.core import Graph, Space, as_space
+from mazelab.core import Graph, Space
 from mazelab.core.inputs import described
 from mazelab.core.inputs.graphs import is_networkx
 from mazelab.recording.trace import Trace
+from mazelab.run.spaces import as_space
 
 Panel = tuple[object, dict[str, Any]]  # A title, and the keywords of `plot` with its "maze".
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from mazelab.core import Graph, Maze, as_space
+from mazelab.core import Graph, Maze
 from mazelab.core.inputs import flag, look_up, whole_number
 from mazelab.core.inputs.graphs import is_networkx
 from mazelab.core.solvers import bfs
@@ -22,6 +22,7 @@ from mazelab.exercises.solver_faults import try_case
 from mazelab.exercises.solvers import PROMISES, form_for, has_fewest_moves
 from mazelab.exercises.wording import show
 from mazelab.formats.to_networkx import to_networkx
+from mazelab.run.spaces import as_space
 
 MOST_PAIRS = 900
 _SETTING_COSTS = {

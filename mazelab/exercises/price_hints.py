@@ -45,7 +45,7 @@ def swapped_cost(solver: Answer, case: Case, promise: str) -> str | None:
 
 def accepts_lower_offers(solver: Answer, like: Case) -> bool:
     """Whether it takes a second offer for the goal, when the first is far too high to miss."""
-    if isinstance(like.maze, Graph):
+    if like.on_graph:
         graph = Graph([("A", "B", 2), ("A", "C", 900), ("B", "C", 3)])
         run = Case(graph, "A", "C", like.form).tried_by(solver)
         return as_route(run.result, graph) == ["A", "B", "C"]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from mazelab.core import Graph, Maze, Route, TileGrid
+from mazelab.core import Maze, Route
 from mazelab.core.solvers import bfs
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
@@ -29,7 +29,7 @@ _END_SLIPS = (
 
 def further_cases(like: Case) -> list[Case]:
     """Some 16 small cases of the same kind, each with a route of at least two moves."""
-    tiles, graphs = isinstance(like.maze, TileGrid), isinstance(like.maze, Graph)
+    tiles, graphs = like.on_tiles, like.on_graph
     cases = graph_cases() if graphs else solver_cases(False, tiles)
     small = [each for each in cases if size_of(each.maze) <= (63 if tiles else 12)]
     long = [each._replace(form=like.form) for each in small if len(bfs(*each[:3]) or ()) > 2]
@@ -48,7 +48,7 @@ def _routes(solver: Answer, like: Case) -> Iterator[tuple[Case, Route]]:
 def own_ends(solver: Answer, run: Run, case: Case) -> Finding | None:
     """Whether it finds its routes once the maze's own ends are moved to those passed in."""
     names = [name for name in ("start", "goal") if re.search(rf"\.{name}\b", run.source)]
-    if not names or isinstance(case.maze, TileGrid):
+    if not names or case.on_tiles:
         return None
 
     def moved(each: Case) -> Case:
@@ -92,7 +92,7 @@ def wrong_list(solver: Answer, run: Run, case: Case) -> str | None:
     for slips in product([False, True], repeat=3):
         if cured_by(lambda each, got: _with_ends(each, got, *slips)):  # noqa: B023
             return " ".join(hint for hint, slip in zip(_END_SLIPS, slips, strict=True) if slip)
-    if not isinstance(case.maze, Graph) and cured_by(lambda _, got: [(b, a) for a, b in got]):
+    if not case.on_graph and cured_by(lambda _, got: [(b, a) for a, b in got]):
         return "A cell is (row, col), and its routes list (col, row)."
     if _is_order_of_looks(run, case, route):
         return (

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazelab.core import Cell, Maze, TileGrid, choose, hall, shuffled, tile_of
+from mazelab.core import Cell, Graph, Maze, TileGrid, choose, hall, shuffled, tile_of
 from mazelab.core.generators import backtracker, prim
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.running import Run
@@ -27,6 +27,14 @@ class Case(NamedTuple):
     start: Any
     goal: Any
     form: str | None = None  # "pairs" or "names", for a graph that is handed over as such a dict.
+
+    @property
+    def on_graph(self) -> bool:
+        return isinstance(self.maze, Graph)
+
+    @property
+    def on_tiles(self) -> bool:
+        return isinstance(self.maze, TileGrid)
 
     def handed(self) -> Any:
         """What the solver gets."""
@@ -51,7 +59,7 @@ def open_case(start: Cell, goal: Cell, like: Case, rough: bool = False) -> Case:
     if rough:
         maze.terrain = np.resize([1, 4, 2, 1, 9, 1, 3], maze.shape)
     case = Case(maze, start, goal)
-    return _on_tiles(case) if isinstance(like.maze, TileGrid) else case
+    return _on_tiles(case) if like.on_tiles else case
 
 
 @cache

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.core import Cell, Graph, Route, Space, TileGrid, count, route_cost, route_to
+from mazelab.analysis import route_cost
+from mazelab.core import Cell, Graph, Route, Space, count, route_to
 from mazelab.core.solvers import bfs, dijkstra
 from mazelab.display.scenes import number_text
 from mazelab.exercises.answers import Answer
@@ -33,7 +34,7 @@ def try_case(solver: Answer, case: Case, promise: str) -> tuple[Run, Fault | Non
 def shown(case: Case) -> Space:
     """The maze with this case's ends, for a report."""
     maze = case.maze.copy()
-    if not isinstance(maze, TileGrid):
+    if not case.on_tiles:
         maze.start, maze.goal = case.start, case.goal
     return maze
 
@@ -102,7 +103,7 @@ def _changed_maze(run: Run, case: Case, where: str) -> Fault:
         "What is written in a maze is still there for the next search. "
         "Keep it in a variable of your own, made inside the function."
     )
-    if isinstance(case.maze, TileGrid):
+    if case.on_tiles:
         changed = [tuple(tile) for tile in np.argwhere(run.maze.tiles != case.maze.tiles).tolist()]
         message = f"{where}, `{run.name}` left {count(len(changed), 'tile')} changed."
         return Fault("changed-maze", message, hint, marks={"changed": changed})

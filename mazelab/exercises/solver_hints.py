@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from mazelab.core import Direction, Graph, Maze, TileGrid
+from mazelab.core import Direction, Graph, Maze
 from mazelab.core.solvers import bfs, dijkstra
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
@@ -183,7 +183,7 @@ def _lost_result(run: Run) -> str | None:
 
 def _one_sided(solver: Answer, case: Case) -> Finding | None:
     """From the middle of an open room, see whether it reaches just what some moves alone would."""
-    if isinstance(case.maze, Graph):
+    if case.on_graph:
         return None
     around = set(product((-1, 0, 1), repeat=2)) - {(0, 0)}
     rooms = {(r, c): open_case((2, 2), (2 + r, 2 + c), case) for r, c in sorted(around)}
@@ -228,8 +228,8 @@ def _gave_up(run: Run, case: Case) -> str | None:
 def _worse_route(solver: Answer, run: Run, case: Case, priced: bool) -> Finding | str | None:
     maze, start, goal = case[:3]
     # On a tiny maze, any frontier can look like a stack or a queue.
-    wide = graph_cases()[-2]._replace(form=case.form) if isinstance(maze, Graph) else None
-    wide = wide or open_case((0, 0), (4, 4), case, rough=not isinstance(maze, TileGrid))
+    wide = graph_cases()[-2]._replace(form=case.form) if case.on_graph else None
+    wide = wide or open_case((0, 0), (4, 4), case, rough=not case.on_tiles)
     roomy = wide.tried_by(solver)
     if (
         priced
@@ -280,14 +280,14 @@ _MARK_SOONER = (
 
 def _reads_costs(run: Run, case: Case) -> bool:
     asks = r"\.cost\b|\.terrain\b|route_cost"
-    if isinstance(case.maze, Graph):
+    if case.on_graph:
         asks += r"|\.items\(|\.values\(|\.edges\(|\]\[|\.get\(" if case.form is None else "|."
     return not run.source or bool(re.search(asks, run.source))
 
 
 def _level(case: Case) -> Case:
     """The same case, with every move costing 1."""
-    if isinstance(case.maze, Graph):
+    if case.on_graph:
         return case._replace(maze=Graph({node: list(to) for node, to in case.maze.items()}))
     maze = case.maze.copy()
     if maze.weighted:

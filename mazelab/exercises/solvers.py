@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mazelab.core import Graph, TileGrid
+from mazelab.core import Graph
 from mazelab.core.inputs import flag, look_up
 from mazelab.core.solvers import bfs
 from mazelab.exercises.answers import Answer
@@ -54,7 +54,7 @@ def check_solver(
 
 
 def _judge(promise: str, cases: list[Case], solver: Answer) -> Report:
-    if form := isinstance(cases[0].maze, Graph) and form_for(solver):
+    if form := cases[0].on_graph and form_for(solver):
         cases = [case._replace(form=form) for case in cases]
     held_back, trials, found = None, 0, PROMISES[promise]
     with solver.while_it_finishes():
@@ -104,7 +104,7 @@ def has_fewest_moves(run: Run, case: Case) -> bool:
 def _explained(
     fault: Fault, solver: Answer, run: Run, case: Case, cases: list[Case], promise: str
 ) -> Fault:
-    most = 49 if isinstance(case.maze, TileGrid) else 12
+    most = 49 if case.on_tiles else 12
 
     def passes(fresh: Callable[[], Answer]) -> bool:
         small = (each for each in cases if size_of(each.maze) <= most)

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
-from mazelab.core import Graph, Place, Space, as_maze, as_space
+from mazelab.core import Graph, Place, Space, as_maze
+from mazelab.run.spaces import as_space
 
 if TYPE_CHECKING:
     import networkx

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.core import Graph, GridSpace, Maze, Place, Space, Tile, TileGrid, require_maze
+from mazelab.core import Graph, GridSpace, Maze, Place, Space, require_maze
 
 
 class GridPlaces:
@@ -37,8 +37,7 @@ class GridPlaces:
         return cell
 
     def is_solid(self, cell: Place) -> bool:
-        maze = self.maze
-        return not self.carving and isinstance(maze, TileGrid) and maze[cell] is Tile.WALL
+        return not self.carving and self.maze.is_solid(cell)
 
     def _around(self, cell: Place) -> list[Place]:
         """The cells that touch it, wall or not. Carving on tiles moves two at a time."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from mazelab.core import Cell, Graph, Maze, Node, Space, TileGrid, as_graph, as_space
+from mazelab.core import Cell, Graph, Maze, Node, Space, TileGrid
 from mazelab.core.inputs import checked_size, described, flag, named
 from mazelab.recording.places import size_of
 from mazelab.recording.roles import Chosen
@@ -15,6 +15,7 @@ from mazelab.run.algorithm import Algorithm, find_algorithm
 from mazelab.run.as_typed import as_typed
 from mazelab.run.jobs import Job, NameOrFunction, best_solver, generator_job, solver_job
 from mazelab.run.registry import GENERATORS, SOLVERS
+from mazelab.run.spaces import as_graph, as_space
 
 
 def record(

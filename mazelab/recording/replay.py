@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from mazelab.core import GridSpace, Maze, Place, Tile
+from mazelab.core import GridSpace, Maze, Place, Tile, require_maze
 from mazelab.recording.trace import Change, Entry, Trace
 
 BOOKMARKS = 16  # States kept along a run, so that going back need not replay it from the start.
@@ -17,9 +17,9 @@ def _halves_built(maze: GridSpace, cell: Place, value: int) -> int:
 
 def carves_before_building(trace: Trace) -> int | None:
     """How many carves came before the run first put up a wall. None if it never did."""
-    if not trace.carving or not isinstance(trace.before, GridSpace):
+    if not trace.carving:
         return None
-    maze, carves = trace.before.copy(), 0
+    maze, carves = require_maze(trace.before.copy()), 0
     for kind, cell, value in trace.changes("carve", "write"):
         if kind == "carve":
             carves += 1

@@ -1,12 +1,13 @@
 """What is known about a generator or solver, kept apart from its textbook code."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
 from mazelab.core import Cell
-from mazelab.core.inputs import checked_function, look_up
+from mazelab.core.inputs import look_up, wrong
 
 OptionCheck = Callable[[str, Any], Any]
 
@@ -79,3 +80,23 @@ def names_in(code: CodeType) -> Iterator[str]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from names_in(inner)
+
+
+def checked_function(
+    name: str, value: Any, /, *arguments: str, **keywords: Any
+) -> Callable[..., Any]:
+    """Return `value`, if it can be called with those arguments and keywords."""
+    if not callable(value):
+        raise wrong(name, "a function", value, "Pass its name alone, with no quotes or brackets.")
+    try:
+        signature = inspect.signature(value)
+        signature.bind(*arguments, **keywords)
+    except ValueError:
+        pass  # Some built-in functions do not say what they take.
+    except TypeError as error:
+        call = ", ".join([*arguments, *(f"{each}=..." for each in keywords)])
+        raise TypeError(
+            f"Cannot call {getattr(value, '__name__', name)}({call}): {error}. "
+            f"It takes {', '.join(signature.parameters) or 'no arguments'}."
+        ) from None
+    return value

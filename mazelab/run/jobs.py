@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from mazelab.core import OCTILE, Cell, Graph, Maze, Place, Space, Tile, TileGrid, as_maze, as_space
+from mazelab.core import OCTILE, Cell, Graph, Maze, Place, Space, as_maze
 from mazelab.core.randomness import checked_seed
 from mazelab.core.solvers import dijkstra, flood_from
 from mazelab.run.algorithm import Algorithm, find_algorithm
@@ -15,6 +15,7 @@ from mazelab.run.compiled.errors import RunsPlainError
 from mazelab.run.exact import with_exact_costs
 from mazelab.run.limits import require_one_piece, require_suited, require_suited_graph
 from mazelab.run.registry import GENERATORS, SOLVERS
+from mazelab.run.spaces import as_space
 
 NameOrFunction = str | Callable[..., Any]
 
@@ -85,11 +86,11 @@ def solver_job(
     algorithm = find_algorithm("solver", best_solver(maze) if wanted is None else wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)
     start, typed = _end(maze, "start", start), None
+    if maze.is_solid(start):
+        raise ValueError(f"The start {start} is a WALL tile. Carve it, or start elsewhere.")
     match maze:
         case Maze():
             require_suited(algorithm, maze)
-        case TileGrid() if maze[start] is Tile.WALL:
-            raise ValueError(f"The start {start} is a WALL tile. Carve it, or start elsewhere.")
         case Graph():
             require_suited_graph(algorithm, maze)
             if algorithm not in SOLVERS.values():

@@ -1,27 +1,11 @@
 """The built-in algorithms by name, each with its limits and a check for each option."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from mazelab.core import generators, solvers
-from mazelab.core.generators.uniform import centre
-from mazelab.core.inputs import look_up, number_between
-from mazelab.core.solvers.hands import SWEEPS
-from mazelab.core.solvers.heuristics import HEURISTICS
+from mazelab.core.inputs import number_between
 from mazelab.run.algorithm import Algorithm
-
-
-def checked_hand(name: str, hand: object) -> object:
-    look_up(name, hand, SWEEPS)
-    return hand
-
-
-def checked_heuristic(name: str, wanted: object) -> object:
-    """Refuse an unknown name before the search begins."""
-    if wanted is not None and not callable(wanted) and not isinstance(wanted, Mapping):
-        look_up(name, wanted, HEURISTICS)
-    return wanted
-
+from mazelab.run.options import centre, checked_hand, checked_heuristic
 
 _ANY_SHAPE = ("square", "hex")
 _SQUARE = ("square",)

@@ -10,7 +10,8 @@ from typing import Any
 
 import networkx as nx
 
-from mazelab.core import Graph, choose, route_cost, shuffled
+from mazelab.analysis import route_cost
+from mazelab.core import Graph, choose, shuffled
 from mazelab.core.solvers import bfs
 from mazelab.exercises import Answer, Cause, Fault, as_route, hint_for, judge, own_work, show
 from mazelab.exercises.failures import failure, result_of

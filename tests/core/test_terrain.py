@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
-from mazelab.core.generators.terrain import with_terrain
+from mazelab.run.terrain import with_terrain
 
 
 def test_shares_are_exact_and_the_original_is_untouched():

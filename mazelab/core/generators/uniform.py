@@ -43,12 +43,3 @@ def wilson(maze: Maze, rng: Random) -> None:
             previous, cell = cell, stack.pop()
             maze.carve(previous, cell)
             visited[cell] = True
-
-
-def centre(maze: Maze) -> Cell:
-    """The cell nearest the middle, where random walks find it soonest."""
-    middle = maze.rows // 2, maze.cols // 2
-    if middle in maze:
-        return middle
-    cells = np.argwhere(maze.mask)
-    return maze.cell(cells[np.square(cells - middle).sum(axis=1).argmin()])

@@ -70,34 +70,6 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
-def checked_function(
-    name: str, value: Any, /, *arguments: str, **keywords: Any
-) -> Callable[..., Any]:
-    """Return `value`, if it can be called with those arguments and keywords."""
-    if not callable(value):
-        raise wrong(name, "a function", value, "Pass its name alone, with no quotes or brackets.")
-    try:
-        signature = inspect.signature(value)
-        signature.bind(*arguments, **keywords)
-    except ValueError:
-        pass  # Some built-in functions do not say what they take.
-    except TypeError as error:
-        call = ", ".join([*arguments, *(f"{each}=..." for each in keywords)])
-        raise TypeError(
-            f"Cannot call {getattr(value, '__name__', name)}({call}): {error}. "
-            f"It takes {', '.join(signature.parameters) or 'no arguments'}."
-        ) from None
-    return value
-
-
-def two_numbers(name: str, value: Any, form: str) -> tuple[float, float]:
-    """Return a pair of finite numbers. `form` says what they are, as in "(low, high)"."""
-    match list(value) if isinstance(value, np.ndarray) and value.ndim else value:
-        case [Real() as first, Real() as second] if math.isfinite(first) and math.isfinite(second):
-            return float(first), float(second)
-    raise wrong(name, f"two numbers, {form}", value)
-
-
 def whole_number(name: str, value: Any, least: int) -> int:
     """Return `value` as a plain int of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral):

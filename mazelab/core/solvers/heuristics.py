@@ -1,12 +1,11 @@
 """Heuristics: guesses at the distance from a cell to the goal, as if there were no walls."""
 
-import inspect
 import math
 from collections.abc import Callable, Collection, Mapping
 
 from mazelab.core.graph import Graph
 from mazelab.core.grids import SQUARE, Cell
-from mazelab.core.inputs import checked_function, look_up, named, number_between
+from mazelab.core.inputs import look_up
 from mazelab.core.space import GridSpace, Place, Space
 
 Heuristic = Callable[[Cell, Cell], float]
@@ -50,9 +49,10 @@ def heuristic_for(maze: Space, wanted: Guess) -> Heuristic:
 
     The default never guesses too high: the distance that suits a maze's grid, or 0 on a graph.
     """
-    if callable(wanted) or isinstance(wanted, Mapping):
-        guess = _from_table(wanted) if isinstance(wanted, Mapping) else _with_goal(wanted)
-        return lambda cell, goal: number_between("A heuristic's guess", guess(cell, goal), 0)
+    if callable(wanted):
+        return wanted
+    if isinstance(wanted, Mapping):
+        return lambda cell, goal: wanted[cell]
     if not isinstance(maze, GridSpace):
         if wanted not in (None, "zero"):
             raise ValueError(
@@ -72,24 +72,6 @@ def named_heuristic(maze: GridSpace, name: str | None) -> tuple[str, float]:
     if not maze.weighted or (cells := maze.to_maze()).terrain is None:
         return name, 1.0
     return name, float(cells.terrain[cells.mask].min())
-
-
-def _with_goal(function: Callable[..., float]) -> Heuristic:
-    """Textbooks write h(node), with the goal understood."""
-    code = function.__code__ if inspect.isfunction(function) else None
-    if code and code.co_argcount == 1 and not code.co_flags & inspect.CO_VARARGS:
-        return lambda cell, goal: function(cell)
-    return checked_function("heuristic", function, "cell", "goal")
-
-
-def _from_table(guesses: Mapping[Place, float]) -> Heuristic:
-    def guess(cell: Cell, goal: Cell) -> float:
-        try:
-            return guesses[cell]
-        except KeyError:
-            raise ValueError(f"The heuristic has no guess for {named(cell)}. Add one.") from None
-
-    return guess
 
 
 def tie_breaker(maze: Space, goals: Collection[Place] = ()) -> Callable[[Place], int]:

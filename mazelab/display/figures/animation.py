@@ -14,7 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from mazelab.core.inputs import checked_function, number_between, whole_number, wrong
+from mazelab.core.inputs import number_between, whole_number, wrong
 from mazelab.display.figures import movies
 from mazelab.display.figures.digests import drawn_data
 from mazelab.display.figures.screen import Screen, snapshot
@@ -22,6 +22,7 @@ from mazelab.display.figures.sheets import RunSheet
 from mazelab.display.runs.stage import Stage, Traces
 from mazelab.display.scenes import digest
 from mazelab.formats.writing import file_name
+from mazelab.run.algorithm import checked_function
 
 MAX_FRAMES = 1000
 Draw = Callable[[Any], object]

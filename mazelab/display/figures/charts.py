@@ -8,8 +8,9 @@ from cycler import cycler
 from matplotlib.axes import Axes
 
 from mazelab.core import Space
-from mazelab.core.inputs import number_between, two_numbers, wrong
+from mazelab.core.inputs import number_between, wrong
 from mazelab.display.figures.sheets import Panels, QuietAxes, new_figure, set_title
+from mazelab.display.keywords import two_numbers
 from mazelab.display.scenes import PAGE_WIDTH, theme
 from mazelab.recording.trace import Trace
 

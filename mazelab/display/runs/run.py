@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.core import Place, count, route_cost
+from mazelab.analysis import route_cost
+from mazelab.core import Place, count
 from mazelab.display.keywords import checked_labels
 from mazelab.display.runs.parts import Part, RunParts
 from mazelab.display.scenes import (
@@ -15,8 +16,6 @@ from mazelab.display.scenes import (
     BLUE,
     FOREVER,
     AnyScene,
-    GraphScene,
-    MazeScene,
     number_text,
 )
 from mazelab.recording.readings import result_text
@@ -52,11 +51,8 @@ class Run:
             scene.lives = np.array([life for _, life in spells[kind]])
             self._draw(kind, [key for key, _ in spells[kind]])
         scene.lives = ALWAYS
-        if not isinstance(scene, GraphScene):
-            writes = _writes(trace, steps)
-            scene.walls(first, writes, carving="write" in self.parts.kinds)
-            if isinstance(scene, MazeScene) and trace.carving and self._head_start is None:
-                scene.rock(first, writes)
+        has_rock = trace.carving and self._head_start is None
+        scene.walls(first, _writes(trace, steps), "write" in self.parts.kinds, has_rock)
 
     def _follow(self, steps: Sequence[int]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
         """Go through the run once, noting the life of each part and the counts at each moment."""

@@ -58,8 +58,10 @@ class GraphScene(Scene):
             return self.centres([a])[0]
         return self.geometry.paths([(a, b)])[0, 5]  # The weight is in the very middle.
 
-    def standing(self, ends: bool) -> None:
+    def walls(self, *_: object) -> None:
         """Its edges never change, so they are drawn at the outset."""
+
+    def standing(self, ends: bool) -> None:
         graph = self.space
         for name, nodes in [("start", [graph.start]), ("goal", graph.goals)] if ends else []:
             # A graph's ends may have been set since it was made, and so never checked.

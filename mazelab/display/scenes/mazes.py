@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.core import HEX, OCTILE, SQUARE, Cell, GridSpace, Maze, Tile, TileGrid
-from mazelab.core.generators.terrain import GROUND, MUD, SWAMP
 from mazelab.display.scenes.scene import (
     ALWAYS,
     CIRCLE,
@@ -22,6 +21,7 @@ from mazelab.display.scenes.scene import (
 from mazelab.display.scenes.theme import DPI, INK, LAYERS, SHADES, TERRAIN, Style, translucent
 from mazelab.display.scenes.walls import History, Write, wall_spells
 from mazelab.display.scenes.words import number_text
+from mazelab.run.terrain import GROUND, MUD, SWAMP
 
 MAX_VECTOR_CELLS = 40_000  # Beyond this, walls are drawn as one image.
 MAX_NUMBERED_SIDE = 16  # In a larger maze, best costs would be too small to read.
@@ -167,7 +167,7 @@ class TileScene(GridScene):
         if ends:
             self.ends(next(iter(grid.find(Tile.START)), None), grid.find(Tile.END))
 
-    def walls(self, grid: TileGrid, writes: Sequence[Write] = (), carving: bool = False) -> None:
+    def walls(self, grid: TileGrid, writes: Sequence[Write] = (), *_: bool) -> None:
         if writes:
             self._fill_while("solid", *History(grid, writes).holding(Tile.WALL))
             self._frame()
@@ -205,10 +205,16 @@ class MazeScene(GridScene):
         if ends:
             self.ends(self.space.start, self.space.goals)
 
-    def walls(self, maze: Maze, writes: Sequence[Write] = (), carving: bool = False) -> None:
+    def walls(
+        self, maze: Maze, writes: Sequence[Write] = (), thin: bool = False, rock: bool = False
+    ) -> None:
         """Draw the walls as they stand at first, and as they change. Rock has yet to be carved."""
+        if rock:
+            cells, lives = History(maze, writes).holding(maze.grid.all_sides)
+            exists = maze.mask.flat[cells]
+            self._fill_while("rock", cells[exists], lives[exists])
         straight = 0b01010101 if maze.grid is OCTILE else maze.grid.all_sides
-        has_thin_walls = carving or writes or (maze.walls & maze.adjacent & straight).any()
+        has_thin_walls = thin or (maze.walls & maze.adjacent & straight).any()
         if not has_thin_walls and not maze.mask.all():
             self._blocks(~maze.mask)
         elif maze.size > MAX_VECTOR_CELLS and maze.grid is SQUARE and not writes:
@@ -228,12 +234,6 @@ class MazeScene(GridScene):
             self.lives = lives[chosen]
             self.draw(name, segments[chosen], **changes)
         self.lives = ALWAYS
-
-    def rock(self, maze: Maze, writes: Sequence[Write]) -> None:
-        """Grey out the cells that have yet to be carved into."""
-        cells, lives = History(maze, writes).holding(maze.grid.all_sides)
-        exists = maze.mask.flat[cells]
-        self._fill_while("rock", cells[exists], lives[exists])
 
     def unreached(self, flags: NDArray[np.bool_]) -> None:
         self.fill("rock", self.where(flags))

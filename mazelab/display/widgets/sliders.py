@@ -13,22 +13,14 @@ from traitlets import TraitError
 
 from mazelab.analysis import stats
 from mazelab.core import braid
-from mazelab.core.inputs import (
-    checked_function,
-    described,
-    flag,
-    look_up,
-    number_between,
-    whole_number,
-    wrong,
-)
+from mazelab.core.inputs import described, flag, look_up, number_between, whole_number, wrong
 from mazelab.display.figures.digests import describe, title_of
 from mazelab.display.figures.plot import plot
 from mazelab.display.figures.sheets import offscreen, png_of
 from mazelab.display.widgets.base import FullScreenButton, MazeWidget, Still, row
 from mazelab.recording.capture import printing_to
 from mazelab.run import generate, solve
-from mazelab.run.algorithm import find_algorithm
+from mazelab.run.algorithm import checked_function, find_algorithm
 from mazelab.run.registry import GENERATORS
 
 

@@ -15,7 +15,8 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazelab.core import Cell, Graph, Maze, Node, choose, route_cost, shuffled
+from mazelab.analysis import route_cost
+from mazelab.core import Cell, Graph, Maze, Node, choose, shuffled
 from mazelab.core.randomness import random_index, weighted_walls
 from mazelab.display.scenes import MazeScene
 from mazelab.recording.record import record_generator, record_solver

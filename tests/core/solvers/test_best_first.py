@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 import mazelab as ml
-from mazelab.core.generators.terrain import with_terrain
 from mazelab.core.solvers.heuristics import HEURISTICS, heuristic_for
+from mazelab.run.terrain import with_terrain
 
 
 def field(rows, cols, grid="square"):
