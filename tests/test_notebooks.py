@@ -164,6 +164,7 @@ PICTURES = [
 ]
 
 
+@pytest.mark.slow
 def test_nbval_fails_when_the_maze_behind_any_kind_of_picture_changes(tmp_path):
     setup = "import mazelab as ml\nseed = 1\nmaze = ml.generate(4, 5, seed=seed)"
     path = write_notebook(tmp_path / "pictures.ipynb", setup, *PICTURES)
@@ -179,6 +180,7 @@ def test_nbval_fails_when_the_maze_behind_any_kind_of_picture_changes(tmp_path):
         assert re.search("mismatch 'text/(plain|html)'", str(failure)), source
 
 
+@pytest.mark.slow
 def test_nbval_ignores_a_timing_but_not_the_count_or_the_scale_beside_it(tmp_path):
     sources = ["n = 7", "print(f'12 steps {n:8,.1f} ms')", "print(f'{n} steps 1.5 ms')", "n;"]
     chart = "import mazelab as ml\nml.chart('Time').{}([1, n], gid='timing');"

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any
 
 from mazelab.core import Place, Space
 from mazelab.core.inputs import named
 from mazelab.run.spaces import as_space
 
 
-def route_cost(maze: Any, route: Sequence[Place]) -> float:
+def route_cost(maze: object, route: Sequence[Place]) -> float:
     """The sum of the costs of a route's moves, in a maze or a graph.
 
     A route that jumps, crosses a wall or runs against a one-way edge raises a ValueError.

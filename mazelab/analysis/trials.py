@@ -1,7 +1,6 @@
 """One run of a generator or a solver, boiled down to numbers that can be compared."""
 
 from collections.abc import Collection, Mapping, Set
-from typing import Any
 
 from mazelab.analysis.measures import measure
 from mazelab.analysis.route_costs import route_cost
@@ -34,7 +33,7 @@ def maze_results(maze: Maze) -> Results:
 
 
 def solver_results(
-    maze: Maze | TileGrid, solver: NameOrFunction, options: dict[str, Any]
+    maze: Maze | TileGrid, solver: NameOrFunction, options: dict[str, object]
 ) -> Results:
     maze = as_maze(maze)
     job = solver_job(maze, solver, None, None, options)
@@ -60,7 +59,7 @@ def solver_results(
     }
 
 
-def _cost_if_solved(maze: Maze, route: list[Any]) -> float | None:
+def _cost_if_solved(maze: Maze, route: list[object]) -> float | None:
     """To jump, to cross a wall or to stop short is not to solve it."""
     try:
         cost = route_cost(maze, route)

@@ -39,7 +39,7 @@ class Commands(click.Group):
         with _brief_usage_errors():
             return super().parse_args(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         with _brief_usage_errors():
             return super().invoke(ctx)
 

@@ -25,7 +25,7 @@ class UnknownNodeError(KeyError, ValueError):
     The search for a near name waits until the message is read.
     """
 
-    def __init__(self, node: Any, graph: "Graph") -> None:
+    def __init__(self, node: object, graph: "Graph") -> None:
         super().__init__(node)
         self.graph = graph
 
@@ -64,8 +64,8 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         edges: Any,
         *,
         directed: bool | None = None,
-        weight: Any = WEIGHT,
-        positions: Mapping[Any, Any] | None = None,
+        weight: object = WEIGHT,
+        positions: Mapping[Any, object] | None = None,
         start: Node | None = None,
         goal: Node | None = None,
     ) -> None:
@@ -118,7 +118,7 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
                 f"The exits of {named(a)} are {named(list(self._weights[a]))}."
             ) from None
 
-    def cell(self, node: Any) -> Node:
+    def cell(self, node: object) -> Node:
         """Return `node`, or say that it is not in this graph."""
         if node not in self:
             raise UnknownNodeError(node, self)
@@ -235,7 +235,7 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         return f"<{self.caption}>"
 
 
-def _not_a_node(value: Any) -> TypeError:
+def _not_a_node(value: object) -> TypeError:
     return wrong("A node", "a name, a number or a tuple", value, "Pass one node at a time.")
 
 

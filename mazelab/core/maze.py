@@ -106,7 +106,7 @@ class Maze(GridSpace):
 
     # Other ways to read it.
 
-    def cell(self, cell: Any) -> Cell:
+    def cell(self, cell: object) -> Cell:
         """Return `cell` as a tuple of plain ints, or say why it is not in this maze."""
         cell = checked_cell(cell, self.rows, self.cols)
         if not self.mask.item(cell):
@@ -239,7 +239,7 @@ class Maze(GridSpace):
                 "Keep marks in a set of your own, or work on maze.copy()."
             )
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self._refuse_if_locked(f"set maze.{name}")
         super().__setattr__(name, value)
 
@@ -267,7 +267,7 @@ class Maze(GridSpace):
         return as_characters(as_tiles(self.mask, self.walls, self.openings), "lines")
 
 
-def _as_array(name: str, values: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:
+def _as_array(name: str, values: ArrayLike, shape: tuple[int, int]) -> np.ndarray:
     array = as_table(name, values)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be a table of numbers or booleans, one for each cell.")

@@ -5,7 +5,7 @@ They draw only through `rng.random()`, the one method whose sequence Python prom
 
 import secrets
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,7 @@ def random_index(count: int, rng: Random) -> int:
     return int(rng.random() * count)
 
 
-def require_list_and_rng(items: Any, rng: Any) -> None:
+def require_list_and_rng(items: object, rng: object) -> None:
     if type(items) is not list and not hasattr(items, "__getitem__"):
         raise wrong("items", "a list", items, "A set has no order: pass sorted(items).")
     if not hasattr(rng, "random"):

@@ -166,7 +166,7 @@ class GridSpace(Space):
     def is_walled(self, a: Cell, b: Cell) -> bool:
         return b in self.around(a) and not self.is_open(a, b)
 
-    def table(self, value: object) -> NDArray[Any]:
+    def table(self, value: object) -> np.ndarray:
         return np.full(self.shape, value)
 
     @property

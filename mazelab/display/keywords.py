@@ -90,7 +90,7 @@ def checked_shade(space: Space, shade: object) -> object:
     return table
 
 
-def two_numbers(name: str, value: Any, form: str) -> tuple[float, float]:
+def two_numbers(name: str, value: object, form: str) -> tuple[float, float]:
     """Return a pair of finite numbers. `form` says what they are, as in "(low, high)"."""
     match list(value) if isinstance(value, np.ndarray) and value.ndim else value:
         case [Real() as first, Real() as second] if math.isfinite(first) and math.isfinite(second):

@@ -14,7 +14,7 @@ from mazelab.run.spaces import as_space
 Panel = tuple[object, dict[str, Any]]  # A title, and the keywords of `plot` with its "maze".
 
 
-def checked_subject(subject: object, positions: Any) -> Space | Trace:
+def checked_subject(subject: object, positions: object) -> Space | Trace:
     if _holds_subjects(subject):
         raise TypeError(
             "A picture is of one maze, and its layers go by name, as in route=. For several, pass "
@@ -23,14 +23,14 @@ def checked_subject(subject: object, positions: Any) -> Space | Trace:
     return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
 
 
-def not_a_trace(value: Any, wanted: str) -> TypeError:
+def not_a_trace(value: object, wanted: str) -> TypeError:
     return TypeError(
         f"Expected {wanted}, not {described(value)}. "
         "record, record_generator and record_solver make one."
     )
 
 
-def placed(subject: Any, positions: Any) -> Any:
+def placed(subject: object, positions: Any) -> Any:
     """A graph, or a trace on one, with its nodes at `positions`."""
     if positions is None:
         return subject
@@ -50,7 +50,7 @@ def name_of(subject: object) -> str:
     return getattr(subject, "name", None) or getattr(subject, "algorithm", None) or ""
 
 
-def titled_panels(mazes: Any, layers: dict[str, Any]) -> list[Panel]:
+def titled_panels(mazes: Any, layers: dict[str, object]) -> list[Panel]:
     several = isinstance(mazes, Iterable) and not isinstance(mazes, str | Space)
     if not several or ("maze" not in layers and _is_one_graph(mazes)):
         mazes = [mazes]
@@ -68,7 +68,7 @@ def _holds_subjects(value: Any) -> bool:
     )
 
 
-def _is_one_graph(mazes: Any) -> bool:
+def _is_one_graph(mazes: object) -> bool:
     """Whether it is a graph itself, and not a dict of titles."""
     if not isinstance(mazes, dict):
         return is_networkx(mazes)
@@ -78,13 +78,13 @@ def _is_one_graph(mazes: Any) -> bool:
     )
 
 
-def _are_weights(exits: dict[Any, Any]) -> bool:
+def _are_weights(exits: dict[object, object]) -> bool:
     return bool(exits) and all(
         isinstance(weight, Real) and not isinstance(weight, bool) for weight in exits.values()
     )
 
 
-def _has_layers(panel: Any, layers: dict[str, Any]) -> bool:
+def _has_layers(panel: object, layers: dict[str, object]) -> bool:
     """Whether a panel is dict(maze=..., route=...), and not a bare graph."""
     if not isinstance(panel, dict) or "maze" not in layers | panel:
         return False

@@ -18,7 +18,7 @@ class Answer:
     A crash, an endless loop or an untouched stub ends the check with the right report.
     """
 
-    def __init__(self, function: Callable[..., Any], session: Session) -> None:
+    def __init__(self, function: Callable[..., object], session: Session) -> None:
         self.function, self.session = function, session
         self.name = name_of(function)
 

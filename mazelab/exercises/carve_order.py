@@ -45,7 +45,7 @@ def carving(run: Run, seed: int) -> Carving:
     return Carving(run, seed, walls)
 
 
-def carved(answer: Answer, blank: Maze, seed: int, *arguments: Any) -> Carving:
+def carved(answer: Answer, blank: Maze, seed: int, *arguments: object) -> Carving:
     """Run the answer on a copy of the maze."""
     run = answer.attempt(blank.copy(), Random(seed), *arguments)
     if run.error:
@@ -98,7 +98,7 @@ def _begins_in_corner(answer: Answer) -> bool:
     return True
 
 
-def require_seeded_variety(answer: Answer, make: Callable[[int], Any]) -> None:
+def require_seeded_variety(answer: Answer, make: Callable[[int], object]) -> None:
     """`make(seed)` runs the answer with a maze and `Random(seed)` first, and returns the maze."""
     mazes = []
     for seed in range(SEEDS_COMPARED):

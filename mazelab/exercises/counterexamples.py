@@ -33,7 +33,7 @@ _SETTING_COSTS = {
 
 def check_counterexample(
     build: Callable[[], Any],
-    solver: Callable[..., Any],
+    solver: Callable[..., object],
     promise: str = "any",
     *,
     max_cells: int = 400,

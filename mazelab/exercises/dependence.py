@@ -12,7 +12,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Statement(NamedTuple):
@@ -76,7 +76,7 @@ def cell_digest(source: str) -> str:
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
 
 
-def cells_behind(values: Iterable[Any]) -> list[str]:
+def cells_behind(values: Iterable[object]) -> list[str]:
     """Digests of the notebook's cells that made these values, and the helpers that they use."""
     scope = vars(sys.modules["__main__"])
     history = scope.get("_ih", [])  # Each cell that IPython has run, the present one last.

@@ -6,7 +6,6 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from mazelab.core import count
 from mazelab.core.solvers.routes import NoParentError
@@ -23,7 +22,7 @@ NOT_ATTEMPTED = (
 )
 
 
-def result_of(run: Run) -> Any:
+def result_of(run: Run) -> object:
     """What a run returned. If it did not return, raise its fault."""
     if run.error:
         raise failure(run, f"In the call `{run.call}`")

@@ -151,7 +151,7 @@ class _OrderKeeper:
                     items[:], self.name = before, name
 
 
-def _short_lists(frame: FrameType) -> Iterator[tuple[str, list[Any]]]:
+def _short_lists(frame: FrameType) -> Iterator[tuple[str, list[object]]]:
     names = {name: frame.f_globals.get(name) for name in frame.f_code.co_names} | dict(
         frame.f_locals
     )

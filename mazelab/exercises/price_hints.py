@@ -22,7 +22,7 @@ class _Repriced:
         self._latest = cell
         return self._maze.exits(cell)
 
-    def cost(self, a: Any, b: Any) -> float:
+    def cost(self, a: Any, b: object) -> float:
         self.inwards.append(b == self._latest)
         return self._cost(a, b)
 

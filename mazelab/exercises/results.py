@@ -13,7 +13,7 @@ from mazelab.exercises.report import Fault
 from mazelab.exercises.wording import show
 
 
-def as_route(result: Any, maze: Any = None) -> Route | None:
+def as_route(result: Any, maze: object = None) -> Route | None:
     """A sequence of pairs of whole numbers as a list of cells, or else None.
 
     Given a graph, it takes a sequence of its nodes instead.
@@ -22,7 +22,7 @@ def as_route(result: Any, maze: Any = None) -> Route | None:
     ([(0, 0), (0, 1)], None)
     """
 
-    def is_sequence(value: Any) -> bool:
+    def is_sequence(value: object) -> bool:
         is_array = isinstance(value, np.ndarray) and value.ndim > 0
         return is_array or (isinstance(value, Sequence) and not isinstance(value, str | bytes))
 
@@ -38,7 +38,7 @@ def as_route(result: Any, maze: Any = None) -> Route | None:
     return None
 
 
-def listed_cells(answer: Answer, result: Any) -> list[Cell]:
+def listed_cells(answer: Answer, result: object) -> list[Cell]:
     """Cells whose order does not matter, from any kind of collection or iterator."""
     listable = isinstance(result, set | frozenset) or hasattr(result, "__next__")
     said = f"`{answer.call}` returned `{show(result)}`"
@@ -48,7 +48,7 @@ def listed_cells(answer: Answer, result: Any) -> list[Cell]:
     return cells
 
 
-def type_hint(result: Any, maze: Any = None) -> str | None:
+def type_hint(result: object, maze: object = None) -> str | None:
     """The mistake behind a result that is not a list of cells, if its form shows one."""
     if inspect.isgenerator(result):
         return "With `yield`, a call only makes an iterator. Collect the cells and return the list."

@@ -66,9 +66,9 @@ class Run:
     def __init__(
         self,
         session: Session,
-        function: Callable[..., Any],
+        function: Callable[..., object],
         arguments: tuple[Any, ...],
-        options: dict[str, Any],
+        options: dict[str, object],
     ) -> None:
         self.function, self.arguments, self.name = function, arguments, name_of(function)
         self.maze: Any = next((a for a in arguments if isinstance(a, Space)), None)
@@ -77,8 +77,8 @@ class Run:
         self.call = f"{self.name}({', '.join(shown)})"
         self.result: Any = None
         self.error: BaseException | None = None
-        self.variables: dict[str, Any] = {}  # The function's locals as it ended.
-        self.carves: list[tuple[Any, Any, Line | None]] = []
+        self.variables: dict[str, object] = {}  # The function's locals as it ended.
+        self.carves: list[tuple[object, object, Line | None]] = []
         self.refused_write: Line | None = None  # Even if the learner caught the error.
         self.codes: dict[int, CodeType] = {}
         self.last_visit: dict[int, int] = {}  # The step at which each line number last ran.
@@ -202,7 +202,7 @@ class Run:
         return "\n".join([tidy(line, 100) for line in lines[:8]] + ["…"] * (len(lines) > 8))
 
     def record(
-        self, maze: Space, *arguments: Any, typed: Any = None, quietly: bool = False
+        self, maze: Space, *arguments: Any, typed: object = None, quietly: bool = False
     ) -> Trace:
         """Run again under the recorder, with all that the function remembered at the time."""
         with leaving_no_trace(self._slots), printing_to(Output()) if quietly else nullcontext():
@@ -214,7 +214,7 @@ class Run:
             return traced(job, steps, task="solve" if len(arguments) == 2 else "generate")
 
 
-def name_of(function: Any) -> str:
+def name_of(function: object) -> str:
     function = function.func if isinstance(function, partial) else function
     name = getattr(function, "__name__", type(function).__name__)
     return "your function" if name == "<lambda>" else name
@@ -231,7 +231,7 @@ def line_of(frame: FrameType, number: int | None = None) -> Line | None:
     return Line(number, names[-1] if names else "your function", text[:200])
 
 
-def _argument(value: Any) -> str:
+def _argument(value: object) -> str:
     for kind, name in (
         (Maze, "maze"),
         (TileGrid, "grid"),

@@ -83,7 +83,7 @@ def solver_cases(shapes: bool, tiles: bool) -> list[Case]:
 
 def other_shapes(rows: int, cols: int) -> list[Maze]:
     """Hexagons, and a mask with a corner missing and, where it fits, a hole."""
-    mask = np.ones((rows, cols), dtype=np.bool_)
+    mask = np.ones((rows, cols), dtype=bool)
     mask[0, 0] = False
     if rows > 2 and cols > 3:
         mask[1, cols - 2] = False

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from mazelab.core import Graph
 from mazelab.core.inputs import flag, look_up
@@ -25,7 +24,7 @@ PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a che
 
 
 def check_solver(
-    function: Callable[..., Any],
+    function: Callable[..., object],
     promise: str = "any",
     *,
     shapes: bool = False,

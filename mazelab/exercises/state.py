@@ -48,7 +48,7 @@ class Snapshot:
                 _refill(container, saved)
 
 
-def find_slots(functions: list[Any]) -> list[Slot]:
+def find_slots(functions: list[object]) -> list[Slot]:
     """The defaults, globals, closures and attributes of functions and the helpers they name."""
     slots: dict[str, Slot] = {}
     waiting, seen = list(functions), set()
@@ -95,7 +95,7 @@ def seed_globals(seed: int) -> None:
     np.random.seed(seed)
 
 
-def _is_learners_function(value: Any) -> bool:
+def _is_learners_function(value: object) -> bool:
     return inspect.isfunction(value) and is_learners(value.__code__.co_filename)
 
 
@@ -114,8 +114,8 @@ def _slots_of(function: Any) -> Iterator[Slot]:
             yield Slot(f"the outer variable `{name}`", read, write)
 
 
-def _entry(label: str, names: dict[str, Any], name: str) -> Slot:
-    def write(value: Any) -> None:
+def _entry(label: str, names: dict[str, object], name: str) -> Slot:
+    def write(value: object) -> None:
         if value is _MISSING:
             names.pop(name, None)
         else:
@@ -124,7 +124,7 @@ def _entry(label: str, names: dict[str, Any], name: str) -> Slot:
     return Slot(label, partial(names.get, name, _MISSING), write)
 
 
-def _contents(value: Any, depth: int = 2) -> Iterator[tuple[Any, Any]]:
+def _contents(value: object, depth: int = 2) -> Iterator[tuple[Any, object]]:
     """Each container in a value, with a shallow copy of it."""
     if type(value) is random.Random:
         yield value, value.getstate()

@@ -1,7 +1,6 @@
 """Judging a tour: a walk from the start to every cell within reach, and home again."""
 
 from itertools import pairwise, takewhile
-from typing import Any
 
 from mazelab.analysis import reachable_cells
 from mazelab.core import Cell, Maze
@@ -15,7 +14,7 @@ _FORWARD_ONLY = (
 )
 
 
-def require_tour(maze: Maze, result: Any, said: str) -> None:
+def require_tour(maze: Maze, result: object, said: str) -> None:
     """Raise a Fault unless the result tours n cells in 2(n - 1) moves. `said` names the call."""
     walk, said = as_route(result), f"{said} returned `{show(result)}`"
     if walk == []:

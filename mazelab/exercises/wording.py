@@ -16,7 +16,7 @@ class _Brief(reprlib.Repr):
         self.maxlist = self.maxtuple = self.maxset = self.maxdeque = 8
         self.maxlevel, self.maxdict, self.maxother = 3, 6, 80
 
-    def repr_instance(self, value: Any, level: int) -> str:
+    def repr_instance(self, value: object, level: int) -> str:
         if isinstance(value, np.generic):
             return repr(value.item())
         if type(value).__repr__ is object.__repr__ or hasattr(value, "__next__"):
@@ -40,7 +40,7 @@ def tidy(text: str, limit: int = 240) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
 
-def listed(items: Sequence[Any]) -> str:
+def listed(items: Sequence[object]) -> str:
     """Such as "a, b and c"."""
     *most, last = map(str, items)
     return f"{', '.join(most)} and {last}" if most else last

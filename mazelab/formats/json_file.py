@@ -131,7 +131,7 @@ def _require_sound_walls(maze: Maze) -> None:
         raise ValueError(f"A wall of {cell} is open from one side only, or leads out of the maze.")
 
 
-def _pack(value: Any, depth: int = 0) -> Any:
+def _pack(value: object, depth: int = 0) -> object:
     """JSON for an option. Types that JSON lacks are tagged; other objects leave only a name."""
     if isinstance(value, np.generic):
         value = value.item()
@@ -152,7 +152,7 @@ def _pack(value: Any, depth: int = 0) -> Any:
     return str(getattr(value, "__qualname__", None) or repr(value))
 
 
-def _unpack(value: Any) -> Any:
+def _unpack(value: object) -> Any:
     if isinstance(value, list):
         return [_unpack(item) for item in value]
     if isinstance(value, dict) and len(value) == 1:

@@ -37,7 +37,7 @@ _PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8|GIF8|BM....\0|II\*\0|MM\0\*|RIFF..
 
 
 def load(
-    source: Any,
+    source: object,
     *,
     format: str | None = None,
     wall: str | None = None,
@@ -63,7 +63,7 @@ def load(
     return maze
 
 
-def read(source: Any, hints: Hints, diagonals: bool = False) -> Maze:
+def read(source: object, hints: Hints, diagonals: bool = False) -> Maze:
     """What `load` returns. Any doubt is left in `maze.reading`, for the caller to show."""
     if hints.format is not None:
         look_up("format", hints.format, dict.fromkeys(FORMATS))
@@ -106,7 +106,7 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     return maze, Reading(sentences, bool(doubts), backdrop)
 
 
-def load_mask(source: Any, rows: int | None = None, cols: int | None = None) -> Flags:
+def load_mask(source: object, rows: int | None = None, cols: int | None = None) -> Flags:
     """A mask for `generate`: True where a picture is dark, or where an array is not zero.
 
     Give `rows`, `cols` or both to resize it. One alone keeps its proportions.
@@ -165,7 +165,7 @@ def _naming(source: Any) -> Iterator[None]:
         raise MissingFileError(error.errno, error.strerror, error.filename) from None
 
 
-def _is_path(source: Any) -> bool:
+def _is_path(source: object) -> bool:
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
     one_line_maze = re.fullmatch(r"\s*[{\[].*[}\]]\s*|[-#%@█.,;*01\sSE]*", source)
@@ -190,7 +190,7 @@ def _contents(source: Any) -> Any:
     return source
 
 
-def _read(source: Any, hints: Hints) -> Maze | Sketch:
+def _read(source: object, hints: Hints) -> Maze | Sketch:
     if isinstance(source, np.ndarray | list | tuple):
         return _read_rows(source, hints)
     data = _contents(source)

@@ -1,7 +1,6 @@
 """Printing a maze, with its ends and a route marked."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +49,7 @@ def with_ends_and_route(maze: Maze, route: Sequence[Cell] | None) -> NDArray[np.
     return tiles
 
 
-def route_cells(maze: GridSpace, route: Any) -> list[Cell]:
+def route_cells(maze: GridSpace, route: object) -> list[Cell]:
     """A route as a list of the maze's cells. True stands for the best one, as in `plot`."""
     route = solve(maze) if route is True else route
     if route is None or route is False:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     import networkx
 
 
-def to_networkx(maze: Any) -> "networkx.Graph[Any]":
+def to_networkx(maze: object) -> "networkx.Graph[Any]":
     """A networkx graph of a maze's cells and passages, or of a graph. Costs become `weight`.
 
     With terrain the graph is directed, as a move costs what the cell entered does.
@@ -27,7 +27,7 @@ def to_networkx(maze: Any) -> "networkx.Graph[Any]":
         cells = as_maze(space)
         space = cast(Space, cells)
         directed, ends = cells.terrain is not None, {"start": space.start, "goals": space.goals}
-    graph: networkx.Graph[Any] = networkx.DiGraph() if directed else networkx.Graph()
+    graph: networkx.Graph[object] = networkx.DiGraph() if directed else networkx.Graph()
     graph.graph.update(ends)
     nodes: list[Place] = space.cells()
     graph.add_nodes_from(nodes)

@@ -45,7 +45,7 @@ class Watcher(Protocol):
     def on_call(self, frame: FrameType) -> bool:
         """Note a call, and say whether to be told of the events inside it."""
 
-    def on_event(self, frame: FrameType, event: str, value: Any) -> None:
+    def on_event(self, frame: FrameType, event: str, value: object) -> None:
         """Note a "line", an "exception" or a "return"."""
 
 
@@ -102,7 +102,7 @@ class Guard:
         self.limit, self._grace_ends = self.limit or limit, self.events + GRACE
         raise Stopped
 
-    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+    def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
         if self._importing:
             return None
         try:
@@ -131,10 +131,10 @@ class Guard:
             frame.f_trace = _Retrace(frame)  # type: ignore[assignment]
             raise
 
-    def _tracer(self, on_event: Callable[[FrameType, str, Any], None] | None) -> Any:
+    def _tracer(self, on_event: Callable[[FrameType, str, object], None] | None) -> Any:
         """A tracer for the inside of a call, which passes the events on if they are wanted."""
 
-        def trace(frame: FrameType, event: str, value: Any) -> Any:
+        def trace(frame: FrameType, event: str, value: object) -> Any:
             try:
                 if event == "return":
                     self._depth -= 1
@@ -187,7 +187,7 @@ class Guard:
             if not arguments and not self._has_company:
                 self.stop(Limit.EMPTY_QUEUE)
 
-    def _on_import(self, frame: FrameType, event: str, value: Any) -> Any:
+    def _on_import(self, frame: FrameType, event: str, value: object) -> Any:
         """Loading a library takes work, time and memory that are not the learner's."""
         if event == "return":
             self._importing = False

@@ -56,7 +56,7 @@ def _frontier_changes(frontier: Frontier, places: Places) -> Timed:
     if frontier.log.unordered and cells:  # A set's order varies between runs.
         ranks = {stay: () if c is None else (places.rank(c),) for stay, c in cells.items()}
         events.sort(key=lambda event: (moment(event), ranks[event[0]]))
-    entries: dict[Any, Entry] = {}
+    entries: dict[object, Entry] = {}
     for stay, added in events:
         cell = cells.get(stay)
         if added:

@@ -27,7 +27,7 @@ class GridPlaces:
         except (TypeError, ValueError, AttributeError):
             return None
 
-    def is_node(self, value: Any) -> bool:
+    def is_node(self, value: object) -> bool:
         return False
 
     def numbered(self, number: int) -> Place:
@@ -77,7 +77,7 @@ class GraphPlaces:
             return None
         return None if isinstance(value, bool | float) and type(value) is not type(node) else node
 
-    def is_node(self, value: Any) -> bool:
+    def is_node(self, value: object) -> bool:
         return self.find(value) is not None
 
     def numbered(self, number: int) -> Place:

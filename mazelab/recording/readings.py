@@ -41,7 +41,7 @@ class Reading(NamedTuple):
         return self.form in ("whole", "edge")
 
 
-def readings_of(items: Sequence[Any], places: Places) -> dict[Reading, list[Place]]:
+def readings_of(items: Sequence[object], places: Places) -> dict[Reading, list[Place]]:
     """Each different reading of the first items, with what it gives. The plainest come first."""
     items = list(items[:SAMPLE])
     examples = [*items[:2], *items[len(items) // 2 :][:2], *items[-1:]]
@@ -61,7 +61,7 @@ def _plainness(reading: Reading) -> tuple[bool, int, bool]:
     return reading.form == "number", fields - reading.is_plain * (fields > 0), not reading.is_plain
 
 
-def _readings(value: Any, path: tuple[Any, ...], places: Places) -> Iterator[Reading]:
+def _readings(value: Any, path: tuple[object, ...], places: Places) -> Iterator[Reading]:
     sequence = isinstance(value, tuple | list)
     if places.is_node(value):
         yield Reading(path, "whole")
@@ -84,12 +84,12 @@ def _readings(value: Any, path: tuple[Any, ...], places: Places) -> Iterator[Rea
             yield from _readings(value[key], (*path, key), places)
 
 
-def entry_text(item: Any, cell: Place) -> str:
+def entry_text(item: object, cell: Place) -> str:
     """An item as the player lists it."""
     return _Short(4, cell).repr(item)
 
 
-def result_text(result: Any) -> str:
+def result_text(result: object) -> str:
     return _Short(12, None).repr(result)
 
 
@@ -99,7 +99,7 @@ class _Short(reprlib.Repr):
         self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxdeque = most
         self.cell = cell
 
-    def repr_instance(self, value: Any, level: int) -> str:
+    def repr_instance(self, value: object, level: int) -> str:
         if isinstance(value, float):
             return f"{value:.4g}"
         if isinstance(value, Record):

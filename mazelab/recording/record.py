@@ -20,12 +20,12 @@ from mazelab.run.spaces import as_graph, as_space
 
 def record(
     function: Callable[..., Any],
-    graph: Any,
+    graph: object,
     /,
     *arguments: Any,
     max_steps: int | None = None,
     roles: Chosen | None = None,
-    **options: Any,
+    **options: object,
 ) -> Trace:
     """Record `function(graph, *arguments)`, on a copy of any graph or maze. See `trace.result`.
 
@@ -69,7 +69,7 @@ def record_generator(
     tiles: bool = False,
     max_steps: int | None = None,
     roles: Chosen | None = None,
-    **options: Any,
+    **options: object,
 ) -> Trace:
     """Record what `generate` would do. The maze is the trace's `after`.
 
@@ -100,14 +100,14 @@ def record_generator(
 
 
 def record_solver(
-    maze: Any,
+    maze: object,
     algorithm: NameOrFunction | None = None,
     *,
     start: Node | None = None,
     goal: Node | None = None,
     max_steps: int | None = None,
     roles: Chosen | None = None,
-    **options: Any,
+    **options: object,
 ) -> Trace:
     """Record what `solve` would do. The route is the trace's `route`.
 

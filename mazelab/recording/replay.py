@@ -119,7 +119,7 @@ class Replay:
             self.current, self.beaten = cell, {}
 
 
-def _put(table: dict[Place, Any], cell: Place, value: Any) -> None:
+def _put(table: dict[Place, Any], cell: Place, value: object) -> None:
     if value is None:
         table.pop(cell, None)
     else:

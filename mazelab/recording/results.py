@@ -15,7 +15,9 @@ from mazelab.recording.trace import Change
 from mazelab.recording.variables import Variables
 
 
-def route_in(result: Any, places: Places, ends: list[Place], promised: bool) -> list[Place] | None:
+def route_in(
+    result: object, places: Places, ends: list[Place], promised: bool
+) -> list[Place] | None:
     """The route in a result such as `path` or `(cost, path)`.
 
     What a solver returns is its route, right or wrong. Any other list of nodes might be an order
@@ -33,7 +35,7 @@ def route_in(result: Any, places: Places, ends: list[Place], promised: bool) -> 
     return None
 
 
-def edge_changes(result: Any, variables: Variables, places: Places, last_step: int) -> Timed:
+def edge_changes(result: object, variables: Variables, places: Places, last_step: int) -> Timed:
     """The edges in a result such as a spanning tree, each at the step that added it."""
     for part in _parts(result):
         if not isinstance(part, list | tuple | set) or not part or places.find(part) is not None:
@@ -51,7 +53,7 @@ def edge_changes(result: Any, variables: Variables, places: Places, last_step: i
             return
 
 
-def _parts(result: Any) -> Iterator[Any]:
+def _parts(result: object) -> Iterator[object]:
     yield result
     if isinstance(result, tuple | list | dict) and len(result) <= 4:
         yield from result.values() if isinstance(result, dict) else result

@@ -34,7 +34,7 @@ class Cast(NamedTuple):
     contenders: list[Any]  # The watchers of all that could play some role.
 
 
-def checked_roles(roles: Any) -> Chosen:
+def checked_roles(roles: object) -> Chosen:
     if not isinstance(roles, Mapping | None):
         raise TypeError(f'roles must be a dict, such as {{"frontier": "todo"}}, not {roles!r}.')
     for role, name in (roles or {}).items():
@@ -101,7 +101,7 @@ def cast(variables: Variables, steps: list[Step], places: Places, chosen: Chosen
     )
 
 
-def _merit_as_marks(table: Table) -> tuple[Any, ...]:
+def _merit_as_marks(table: Table) -> tuple[object, ...]:
     """What counts, from most to least."""
     marks = table.marks
     return (
@@ -137,7 +137,7 @@ def _could_mark(table: Table, frontier: Frontier | None) -> bool:
     return covers and (table.keeps or (table.tested and table.holds_current))
 
 
-def _final(log: Log) -> set[Any]:
+def _final(log: Log) -> set[object]:
     return {cell for cell, value in {w.key: w.value for w in log}.items() if value is not None}
 
 

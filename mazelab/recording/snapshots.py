@@ -70,7 +70,7 @@ class Snapshots:
             self.adopt(value)
         return self._record(value, depth - 2)
 
-    def adopt(self, thing: Any, home: Any = None) -> None:
+    def adopt(self, thing: object, home: object = None) -> None:
         """Begin to follow the fields of an object. `home` is its key in a table."""
         if id(thing) not in self._known:
             self._known[id(thing)] = _Known(thing, self._record(thing, 1), {})
@@ -78,16 +78,16 @@ class Snapshots:
         if home is not None:
             self._known[id(thing)].record.setdefault(HOME, home)
 
-    def knows(self, thing: Any) -> bool:
+    def knows(self, thing: object) -> bool:
         return id(thing) in self._known
 
-    def freeze_held(self, value: Any, key: Any) -> Any:
+    def freeze_held(self, value: object, key: object) -> Any:
         """Freeze a table's value. A short list there is a row of fields, as in [cost, parent]."""
         if self._has_fields(value) or (type(value) is list and len(value) < 5):
             self.adopt(value, key)
         return self.freeze(value)
 
-    def note_fields(self, things: list[Any] | None, names: frozenset[Any] | None) -> bool:
+    def note_fields(self, things: list[object] | None, names: frozenset[object] | None) -> bool:
         """Log what has changed, in some objects or in all, and say whether anything has."""
         chosen = self._known.values() if things is None else map(self._known.get, map(id, things))
         changed = False
@@ -101,13 +101,13 @@ class Snapshots:
                     log.append(Write(self.step, record, frozen))
         return changed
 
-    def _has_fields(self, value: Any) -> bool:
+    def _has_fields(self, value: object) -> bool:
         if type(value) is not dict:
             return is_learners_object(value)
         named = (isinstance(key, str) and not self.places.is_node(key) for key in value)
         return 0 < len(value) <= MOST_FIELDS and all(named)
 
-    def _record(self, thing: Any, depth: int) -> Record:
+    def _record(self, thing: object, depth: int) -> Record:
         fields = () if type(thing) is list else islice(fields_of(thing).items(), MOST_FIELDS)
         record = Record({name: self.freeze(value, depth, False) for name, value in fields})
         record.kind = type(thing).__name__
@@ -126,7 +126,7 @@ def _is_fixed(parts: tuple[Any, ...]) -> bool:
     return True
 
 
-def identity(key: Any) -> Any:
+def identity(key: object) -> object:
     """A frozen key in a form that can be hashed. A table freezes each of its keys only once."""
     try:
         hash(key)
@@ -135,7 +135,7 @@ def identity(key: Any) -> Any:
     return key
 
 
-def fields_of(thing: Any) -> dict[Any, Any]:
+def fields_of(thing: object) -> dict[object, Any]:
     """An object's own attributes, read without running any property."""
     if isinstance(thing, dict | list):
         return thing if isinstance(thing, dict) else dict(enumerate(thing))
@@ -144,8 +144,8 @@ def fields_of(thing: Any) -> dict[Any, Any]:
     return getattr(thing, "__dict__", {})
 
 
-def is_learners_object(value: Any) -> bool:
-    kind: Any = type(value)
+def is_learners_object(value: object) -> bool:
+    kind: object = type(value)
     return _is_learners_class(kind)
 
 

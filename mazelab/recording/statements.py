@@ -27,7 +27,7 @@ class Statement(NamedTuple):
     stores_item: bool = False  # As in `row[col] = True`, where `row` may be part of a table.
     fields: frozenset[Any] = frozenset()  # The attributes and constant keys that it sets.
     owners: tuple[Chain, ...] | None = ()  # Whose fields those are. None if a name cannot tell.
-    tested_fields: frozenset[Any] = frozenset()
+    tested_fields: frozenset[object] = frozenset()
 
 
 def statement_of(node: ast.stmt) -> Statement:
@@ -105,7 +105,7 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
             yield from _own_nodes(child)
 
 
-def _field(node: ast.AST) -> Any:
+def _field(node: ast.AST) -> object:
     if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
         return node.slice.value
     return node.attr if isinstance(node, ast.Attribute) else None

@@ -85,8 +85,8 @@ def _unless_blank(write: Write) -> Write:
 
 def _since_filled(writes: Log, work: Work, mixed: bool) -> Log:
     """The log of a table that is filled with blanks first. A `mixed` one may picture the maze."""
-    ready: dict[Any, Write] = {}  # Each key's last write before the work began.
-    firsts: dict[Any, Any] = {}
+    ready: dict[object, Write] = {}  # Each key's last write before the work began.
+    firsts: dict[object, object] = {}
     for write in writes:
         key = identity(write.key)
         if key not in ready or write.step < work.begins:

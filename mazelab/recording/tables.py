@@ -26,7 +26,7 @@ class Table:
     """One way to read a variable as a value for each cell, and the case for each role."""
 
     def __init__(
-        self, name: str, log: Log, tested: bool, places: Places, work: Work, source: Any
+        self, name: str, log: Log, tested: bool, places: Places, work: Work, source: object
     ) -> None:
         self.name, self.log, self.tested, self.source = name, log, tested, source
         self.places, self.work = places, work
@@ -202,7 +202,7 @@ class Table:
         pairs = zip(self.writes, found, strict=False)
         return _changes(Write(step, cell, None if a == cell else a) for (step, cell, _), a in pairs)
 
-    def _parent_readings(self) -> Iterator[tuple[Any, list[tuple[Write, Place]]]]:
+    def _parent_readings(self) -> Iterator[tuple[object, list[tuple[Write, Place]]]]:
         # A list may change without a new write, so what it held is no evidence.
         sample = self._filled
         values = [

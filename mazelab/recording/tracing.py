@@ -60,7 +60,7 @@ def _trace_of(
     recorder: Recorder,
     chosen: Chosen,
     task: str | None,
-    result: Any,
+    result: object,
     error: str | None,
 ) -> Trace:
     algorithm, maze, carving, wanted = job.algorithm, job.maze, recorder.carving, recorder.roles
@@ -115,7 +115,7 @@ def _python_function(algorithm: Algorithm) -> Any:
 def _run(job: Job, guard: Guard, recorder: Recorder, drain: bool) -> tuple[Any, str | None]:
     """The result, and why the run stopped early, if it did."""
 
-    def call() -> Any:
+    def call() -> object:
         result = job.algorithm.function(job.handed, *job.arguments, **job.options)
         return list(result) if drain and inspect.isgenerator(result) else result
 
@@ -159,5 +159,5 @@ def _is_solid(maze: Any) -> bool:
     return size_of(maze) > 1 and bool((maze.storage == blank).all())
 
 
-def _marks_tiles(before: Any, after: Any) -> bool:
+def _marks_tiles(before: object, after: object) -> bool:
     return isinstance(after, TileGrid) and after != before

@@ -31,7 +31,7 @@ class Variable:
         self.size = 0
         self.stale = self.afresh = self.rebound = False
 
-    def bind(self, container: Any, afresh: bool) -> None:
+    def bind(self, container: object, afresh: bool) -> None:
         self.container, self.afresh = container, afresh
         self.contents = container.queue if isinstance(container, Queue) else container
         self.stale = self.rebound = True
@@ -58,7 +58,7 @@ class Variable:
         self.stale = self.afresh = self.rebound = False
         return changed
 
-    def busy_watchers(self, contenders: list[Any], since: int) -> list[Members | Values]:
+    def busy_watchers(self, contenders: list[object], since: int) -> list[Members | Values]:
         """Those that have been costly, and have led nowhere."""
         may_be_frontier = self.drives and self.values and self.values.shape is None
         watchers = [self.members, None if may_be_frontier else self.values]
@@ -101,7 +101,7 @@ class Calls:
 
 
 class Variables:
-    def __init__(self, snapshots: Snapshots, ignored: Any) -> None:
+    def __init__(self, snapshots: Snapshots, ignored: object) -> None:
         self.snapshots, self.ignored = snapshots, ignored
         self.most = 2_000 + 20 * snapshots.places.size  # Items in one container.
         self.swollen = False  # Something that is taken from has passed that size.
@@ -111,8 +111,8 @@ class Variables:
         self.popped: set[str] = set()  # The names that some line pops, whether or not it has run.
         self.tested_fields: set[Any] = set()
         # What might be the current cell: for each name, (step, value, whether a `for` set it).
-        self.cursors: dict[Chain, list[tuple[int, Any, bool]]] = {}
-        self._pointing: dict[Chain, Any] = {}
+        self.cursors: dict[Chain, list[tuple[int, object, bool]]] = {}
+        self._pointing: dict[Chain, object] = {}
         self._inert: set[type] = set()  # Types that hold no container.
 
     def note(
@@ -150,7 +150,7 @@ class Variables:
         return changed
 
     def _follow(
-        self, value: Any, scope: Any, name: str, rest: Chain, mention: Mention, owner: Any
+        self, value: object, scope: object, name: str, rest: Chain, mention: Mention, owner: object
     ) -> None:
         if isinstance(value, _CONTAINERS):
             if value is not self.ignored and getattr(value, "ndim", None) != 0:
@@ -171,7 +171,9 @@ class Variables:
                             inner, scope, f"{name}.{field}", (), passive, (id(value), field)
                         )
 
-    def _use(self, container: Any, scope: Any, name: str, mention: Mention, owner: Any) -> None:
+    def _use(
+        self, container: object, scope: object, name: str, mention: Mention, owner: Any
+    ) -> None:
         known = self.found
         variable = owner and next((each for each in known.values() if each.owner == owner), None)
         variable = variable or known.get((scope, name))
@@ -220,7 +222,7 @@ def last_name(name: str) -> str:
     return name.rpartition(".")[2]
 
 
-def is_success(value: Any) -> bool:
+def is_success(value: object) -> bool:
     """Whether a search has found something. An array cannot be asked for its truth."""
     return (
         len(value) > 0
@@ -229,16 +231,16 @@ def is_success(value: Any) -> bool:
     )
 
 
-def _is_pair(value: Any) -> bool:
+def _is_pair(value: object) -> bool:
     return type(value) is list and len(value) == 2 and type(value[0]) is int
 
 
-def _attribute(thing: Any, name: str) -> Any:
+def _attribute(thing: object, name: str) -> object:
     fields = fields_of(thing)
     return fields[name] if name in fields else vars(type(thing)).get(name)
 
 
-def _value_of(chain: Chain, local: Any, outer: Any) -> Any:
+def _value_of(chain: Chain, local: Any, outer: Any) -> object:
     value = local[chain[0]] if chain[0] in local else outer.get(chain[0])
     for name in chain[1:]:
         value = _attribute(value, name)

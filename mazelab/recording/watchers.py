@@ -8,7 +8,6 @@ from itertools import compress, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelab.core import Cell
 from mazelab.recording.snapshots import ATOMS, GONE, Snapshots, Write, identity
@@ -38,7 +37,7 @@ class Members:
         self._items: Any = []
         self._held: dict[int, list[Stay]] = {}  # By the id of their item.
 
-    def update(self, container: Any, afresh: bool) -> bool:
+    def update(self, container: object, afresh: bool) -> bool:
         old, from_front = self._items, False
         if not old and not isinstance(container, _COLLECTIONS):
             return False
@@ -66,7 +65,7 @@ class Members:
             self._held.setdefault(id(item), []).append(self.stays[-1])
         return bool(taken or added)
 
-    def _set_changes(self, members: Any) -> tuple[list[Any], list[Any]]:
+    def _set_changes(self, members: Any) -> tuple[list[Any], list[object]]:
         taken = []
         if type(self._items) is list:
             taken, self._items = self._items, {}
@@ -113,7 +112,7 @@ class Values:
             self.writes.append(Write(snapshots.step, key, value))
         return len(self.writes) > before
 
-    def _dict_changes(self, items: dict[Any, Any], afresh: bool) -> list[tuple[Any, Any]]:
+    def _dict_changes(self, items: dict[object, object], afresh: bool) -> list[tuple[Any, object]]:
         if type(self._known) is not dict:
             self.shape, self._known = None, {}
         known = self._known
@@ -131,7 +130,7 @@ class Values:
         gone = [(key, GONE) for key in known if key not in items]
         return gone + [item for item in items.items() if known.get(item[0], GONE) is not item[1]]
 
-    def _table_shape(self, table: Any) -> tuple[int, ...] | None:
+    def _table_shape(self, table: object) -> tuple[int, ...] | None:
         """Its shape, if it has a slot for each cell or node."""
         if isinstance(table, np.ndarray):
             shape = table.shape
@@ -145,7 +144,7 @@ class Values:
         flat = len(shape) == 1 and shape[0] in self.places.flat_lengths
         return shape if flat or self.places.shape in (shape, shape[::-1]) else None
 
-    def _array_changes(self, table: NDArray[Any]) -> list[tuple[Any, Any]]:
+    def _array_changes(self, table: np.ndarray) -> list[tuple[Any, object]]:
         old, new = self._known, np.array(table)
         self._known = new
         moved = np.ones(new.shape) if old is None else old != new
@@ -155,11 +154,11 @@ class Values:
         indexes = moved.ravel().nonzero()[0].tolist()
         return [(divmod(at, width) if new.ndim > 1 else at, new.item(at)) for at in indexes]
 
-    def _row_changes(self, table: Any) -> list[tuple[Any, Any]]:
+    def _row_changes(self, table: Any) -> list[tuple[Any, object]]:
         flat = len(self.shape or ()) == 1
         rows = [table] if flat else table
         known = self._known = self._known or [[] for _ in rows]
-        changes: list[tuple[Any, Any]] = []
+        changes: list[tuple[object, object]] = []
         for row, items in enumerate([] if _equal(known, rows) else rows):
             if isinstance(items, list | str | bytearray) and not _equal(known[row], items):
                 old, known[row] = known[row], items[:]
@@ -174,18 +173,18 @@ class Values:
         return len(keys) - len(set(keys) - earlier)  # A key's first value is no churn.
 
 
-def changed_cells(old: NDArray[Any], new: NDArray[Any]) -> list[Cell]:
+def changed_cells(old: np.ndarray, new: np.ndarray) -> list[Cell]:
     return [divmod(index, old.shape[1]) for index in np.flatnonzero(old != new).tolist()]
 
 
-def _equal(old: Any, new: Any) -> bool:
+def _equal(old: object, new: object) -> bool:
     try:
         return bool(old == new)
     except Exception:  # Arrays cannot be compared, and a learner's `==` may take only its own kind.
         return False
 
 
-def _difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], bool]:
+def _difference(old: list[object], new: list[object]) -> tuple[list[Any], list[object], bool]:
     """The items that left, those that arrived, and whether the first left. Identity tells."""
     shared = min(len(old), len(new))
     if old and len(new) >= len(old) - 1 and all(map(operator.is_, islice(old, 1, None), new)):
@@ -197,7 +196,7 @@ def _difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], b
     return _without(before, after), _without(after, before), False
 
 
-def _without(items: list[Any], others: list[Any]) -> list[Any]:
+def _without(items: list[object], others: list[object]) -> list[object]:
     if not items or not others:
         return items
     surplus = Counter(map(id, others))

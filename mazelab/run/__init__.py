@@ -19,7 +19,7 @@ def generate(
     mask: ArrayLike | None = None,
     grid: str = "square",
     compiled: bool | None = None,
-    **options: Any,
+    **options: object,
 ) -> Maze:
     """Make a maze with a named generator, or with any function (maze, rng).
 
@@ -41,13 +41,13 @@ def generate(
 
 
 def solve(
-    maze: Any,
+    maze: object,
     algorithm: NameOrFunction | None = None,
     *,
     start: Node | None = None,
     goal: Node | None = None,
     compiled: bool | None = None,
-    **options: Any,
+    **options: object,
 ) -> list[Place] | None:
     """Return a route to the nearest goal, ends included, or None if there is none.
 

@@ -9,7 +9,7 @@ from typing import Any
 from mazelab.core import Cell
 from mazelab.core.inputs import look_up, wrong
 
-OptionCheck = Callable[[str, Any], Any]
+OptionCheck = Callable[[str, Any], object]
 
 
 class TooDeepError(RecursionError, ValueError):
@@ -40,7 +40,9 @@ class Algorithm:
         function = getattr(self.function, "func", self.function)  # Look inside a partial.
         return getattr(function, "__name__", type(function).__name__)
 
-    def checked_options(self, arguments: list[str], options: Mapping[str, Any]) -> dict[str, Any]:
+    def checked_options(
+        self, arguments: list[str], options: Mapping[str, object]
+    ) -> dict[str, Any]:
         """Return clean options, if the function can be called with the arguments and them."""
         checked_function(self.name, self.function, *arguments, **options)
         return {
@@ -66,7 +68,7 @@ class Algorithm:
 
 
 def find_algorithm(
-    kind: str, wanted: str | Callable[..., Any], known: Mapping[str, Algorithm]
+    kind: str, wanted: str | Callable[..., object], known: Mapping[str, Algorithm]
 ) -> Algorithm:
     """The built-in algorithm with that name or function, or else the user's own."""
     if not callable(wanted):
@@ -83,7 +85,7 @@ def names_in(code: CodeType) -> Iterator[str]:
 
 
 def checked_function(
-    name: str, value: Any, /, *arguments: str, **keywords: Any
+    name: str, value: object, /, *arguments: str, **keywords: object
 ) -> Callable[..., Any]:
     """Return `value`, if it can be called with those arguments and keywords."""
     if not callable(value):

@@ -12,7 +12,7 @@ from mazelab.core.inputs.graphs import is_networkx, is_networkx_view
 class TypedGraph(dict[Any, Any]):
     """A dict of lists, pairs or dicts. A recording sees its look-ups, which are not in C."""
 
-    def __init__(self, typed: Mapping[Any, Any], graph: Graph) -> None:
+    def __init__(self, typed: Mapping[Any, object], graph: Graph) -> None:
         super().__init__((node, _copied(exits)) for node, exits in typed.items())
         like = next(iter(typed.values()), None)
         empty = type(like) if type(like) in (tuple, set) else list
@@ -27,7 +27,7 @@ class TypedGraph(dict[Any, Any]):
     def get(self, node: Node, default: Any = None) -> Any:
         return super().get(node, default)
 
-    def __missing__(self, node: Node) -> Any:
+    def __missing__(self, node: Node) -> object:
         if self._default is None:
             raise KeyError(node) if node in self._graph else UnknownNodeError(node, self._graph)
         return self.setdefault(node, self._default())
@@ -45,14 +45,14 @@ def as_typed(typed: Any, graph: Graph) -> Any:
     return TypedGraph(typed, graph) if isinstance(typed, Mapping) else _copied(typed)
 
 
-def _lend_methods(graph: Graph, twin: Any) -> Any:
+def _lend_methods(graph: Graph, twin: Any) -> object:
     twin.cells, twin.exits, twin.cost = graph.cells, graph.exits, graph.cost
     if not hasattr(twin, "neighbors"):
         twin.neighbors = graph.neighbors
     return twin
 
 
-def _copied(value: Any) -> Any:
+def _copied(value: object) -> Any:
     """Copy lists, sets and dicts, but not the nodes in them."""
     if isinstance(value, Mapping):
         return {key: _copied(item) for key, item in value.items()}

@@ -46,7 +46,7 @@ class Job(NamedTuple):
         self.refuse_another_maze(result)
         return result
 
-    def refuse_another_maze(self, result: Any) -> None:
+    def refuse_another_maze(self, result: object) -> None:
         if isinstance(result, Maze) and isinstance(self.maze, Maze) and result != self.maze:
             raise ValueError(
                 f"{self.algorithm.name} returned a maze of its own, which is not used. "
@@ -55,7 +55,11 @@ class Job(NamedTuple):
 
 
 def generator_job(
-    maze: Maze, wanted: NameOrFunction, seed: int | None, root: Cell | None, options: dict[str, Any]
+    maze: Maze,
+    wanted: NameOrFunction,
+    seed: int | None,
+    root: Cell | None,
+    options: dict[str, object],
 ) -> Job:
     """Prepare to carve `maze`, and note on it how it was made."""
     algorithm = find_algorithm("generator", wanted, GENERATORS)
@@ -71,11 +75,11 @@ def generator_job(
 
 
 def solver_job(
-    given: Any,
+    given: object,
     wanted: NameOrFunction | None,
     start: Place,
     goal: Place,
-    options: dict[str, Any],
+    options: dict[str, object],
     settled: bool = True,
 ) -> Job:
     """Prepare to solve a read-only view of a maze. Tiles can hold marks, so they are copied.

@@ -32,6 +32,6 @@ def _load_jupyter_server_extension(server: Any) -> None:
     contents.mark_trusted_cells = mark_trusted_cells
 
 
-def _before_saving(model: dict[str, Any], **_: Any) -> None:
+def _before_saving(model: dict[str, Any], **_: object) -> None:
     if model.get("type") == "notebook" and model.get("content"):
         keep_stills(model["content"])

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import sys
 
 import numpy as np
 import pytest
@@ -76,7 +77,8 @@ def step_of(page):
 @pytest.mark.parametrize("name", RUNS)
 def test_the_picture_is_that_of_plot_at_each_sampled_step(show, name):
     trace = RUNS[name]()
-    page, earlier = show(ml.player(trace, code=False)), None
+    page = show(ml.player(trace, code=False), viewport={"width": 1280, "height": 1000})
+    earlier = None
     for share in 1, 0, 0.6, 0.3:
         step = trace.stops[round(share * (len(trace.stops) - 1))]
         page.get_by_role("slider").fill(str(step))
@@ -173,3 +175,26 @@ def test_with_no_scripts_a_still_shows(show):
     page = show(ml.player(RUNS["prim"]()), java_script_enabled=False)
     assert page.get_by_role("img", name="prim, at step 158").bounding_box()["width"] > 300
     expect(page.get_by_text("This is a still")).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [1024, 620])  # The second is what JupyterLab leaves of the first.
+def test_it_fits_a_window_of_1024_by_768(show, width):
+    tall = ml.record_solver(ml.with_terrain(ml.generate(60, 20, seed=1)), "astar")
+    players = [ml.player(run) for run in (tall, RUNS["terrain"](), RUNS["network"]())]
+    for player in *players, ml.player(tall, code=False), ml.race([tall] * 4, columns=2):
+        page = show(player, viewport={"width": width, "height": 768})
+        assert page.locator(".mazelab-player").bounding_box()["height"] < 768 - 120  # Its bars.
+
+
+def test_with_no_matplotlib_the_browser_paints_a_reports_picture(chromium, monkeypatch):
+    report = ml.check_solver(lambda maze, start, goal: [start, goal])
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "mazelab.display.figures.plot", None)
+        html = report._repr_html_()
+    page = chromium.new_page()
+    page.set_content(html)
+    expect(page.locator(".legend")).to_contain_text("start")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert (0, 158, 115) in [color for _, color in painted(page.locator("canvas")).getcolors(9999)]
+    assert "<img" not in html and not page.locator("button").count()
+    page.close()

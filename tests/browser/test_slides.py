@@ -1,10 +1,14 @@
 """The slides, as a lecturer shows them with a remote."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+from small_lessons import notebook
 
 from mazelab.run.paths import COURSE
 from mazelab.teaching.folders.lessons import FIRST
+from mazelab.teaching.site.slides import SlidesExporter
 
 pytestmark = pytest.mark.slow
 
@@ -97,3 +101,29 @@ def test_no_slide_has_both_a_question_and_an_answer(page, site, name):
     answered = page.locator(".slides > section:has(.answer)")
     assert answered.count() and not answered.locator(".question").count()
     assert "?" not in "".join(answered.locator(".text").all_text_contents())
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        ("", "x = {}"),
+        ("", "- {}"),
+        ("", "1. {}"),
+        ("", "- {} " + "W" * 30 + " 迷宫" * 30),
+        ("| a | b |\n|---|---|\n", "| {} | " + "word " * 20 + "|"),
+    ],
+)
+def test_what_is_too_long_is_shared_out_and_none_is_lost(page, tmp_path, head, row):
+    source = head + "\n".join(row.format(f"_{at}_x") for at in range(70))
+    lesson = notebook(source if row.startswith("x") else f"# Long\n\n{source}")
+    deck = tmp_path / "long.slides.html"
+    deck.write_text(SlidesExporter().from_notebook_node(lesson)[0], encoding="utf-8")
+    show(page, deck)
+    shown = []
+    for _ in range(slides := page.evaluate("Reveal.getTotalSlides()")):
+        assert not page.evaluate(MEASURE)[0]
+        shown += re.findall(r"_(\d+)_x", page.locator("section.present").inner_text())
+        page.keyboard.press("PageDown")
+    assert slides > 2 and shown == [*map(str, range(70))]
+    if row.startswith("1."):
+        assert page.locator("li").last.evaluate("item => item.value") == 70

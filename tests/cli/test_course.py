@@ -134,6 +134,7 @@ def test_the_command_line_loads_nothing_heavy():
     assert not {"jupyterlab", "jupyter_server", "matplotlib", "ipywidgets"} & set(loaded)
 
 
+@pytest.mark.slow
 def test_the_course_is_served_from_a_wheel_on_loopback_behind_a_token(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)

@@ -235,3 +235,9 @@ def test_a_function_that_is_given_networkx_edges_gets_edges():
     network = nx.path_graph(3)
     for view in network.edges, network.edges(data=True):
         assert ml.record(lambda edges: list(edges), view).result == list(view)
+
+
+def test_a_near_name_is_shown_in_full_beside_the_one_that_was_asked_for():
+    asked, meant = (f"Heathrow Airport Terminal {n} Underground Station" for n in (3, 5))
+    with pytest.raises(ValueError, match=f"no node '{asked}'. Did you mean '{meant}'"):
+        ml.Graph({meant: []}).exits(asked)

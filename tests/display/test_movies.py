@@ -60,6 +60,7 @@ def ink(image):
     return np.array(image.point(lambda grey: grey < 128).getbbox())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["a.gif", "a.png", "a.tiff"])
 @pytest.mark.parametrize(("size", "margins"), [((1000, 606), (97, 0)), ((806, 900), (0, 147))])
 def test_a_size_enlarges_the_picture_sharply_and_centres_it(
@@ -93,6 +94,7 @@ def test_draw_may_return_anything(tmp_path):
     assert len({frame.tobytes() for frame in frames_of(tmp_path / "a.gif")}) == 3
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("options", "sides"),
     [({}, (200, 150)), ({"size": (640, 360), "bitrate": 900}, (640, 360)),
@@ -154,6 +156,7 @@ def test_a_missing_folder_is_named(tmp_path):
         Bar().save(tmp_path / "absent" / "a.gif")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("error", [KeyboardInterrupt, FileNotFoundError])
 @pytest.mark.parametrize(
     ("name", "options"),

@@ -21,6 +21,7 @@ def solving(solver):
     return ml.check_solver(solver.function)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("call", "named"),
     [

@@ -255,6 +255,7 @@ def test_built_in_is_like_itself(name):
     assert (report.ok, report.problem, report.maze) == (True, None, None), report
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", RIGHT)
 def test_correct_style_passes(cell, name):
     source, edits, like = RIGHT[name]
@@ -262,6 +263,7 @@ def test_correct_style_passes(cell, name):
     assert report.ok, report
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", WRONG)
 def test_mistake_is_diagnosed_alike_every_time(cell, name):
     source, edits, like, problem, fragment, shape = WRONG[name]

@@ -61,6 +61,7 @@ def test_check_withstands(cell, capsys, name):
     assert process_state() == before
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", [name for name in HAZARDS if name != "stub"])
 def test_recording_withstands(cell, capsys, name):
     trace = ml.record_generator(2, 2, defined(cell, HAZARDS[name][0]))

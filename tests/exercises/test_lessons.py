@@ -93,6 +93,7 @@ def test_folded_solution_passes(exercise):
     assert report.ok, report
 
 
+@pytest.mark.sampled
 @each_answer("right")
 def test_another_style_passes(exercise, answer):
     code = written_out(exercise, answer)
@@ -101,6 +102,7 @@ def test_another_style_passes(exercise, answer):
     assert report.ok, report
 
 
+@pytest.mark.sampled
 @each_answer("wrong")
 def test_wrong_answer_is_diagnosed(exercise, answer):
     problem, fragment, code = answer

@@ -56,6 +56,7 @@ def test_iterative_deepening_passes(cell):
     assert report.ok, report
 
 
+@pytest.mark.slow
 def test_floyd_warshall_passes_on_the_sizes_that_it_finishes(cell):
     report = ml.check_solver(cell(FLOYD_WARSHALL), "cheapest")
     assert report.ok, report

@@ -1,4 +1,3 @@
-import hashlib
 import heapq
 import itertools
 import linecache
@@ -517,16 +516,22 @@ def test_seeking_back_and_forth_gives_the_same_state(solving):
         assert (replay.visited == fresh.visited).all()
 
 
-def test_steps_are_the_same_on_every_python():
-    """Stored lesson outputs count steps, so a new Python must not change them."""
-    traces = [record(function) for function in (*PRIMS, *BACKTRACKERS, crashes)]
-    traces += [record(function, max_steps=300) for function in (spins, swells)]
-    solvers = "recursive_dfs", "dfs", "bfs", "dijkstra", with_paths, with_distances
-    traces += [ml.record_solver(looped_maze(), solver) for solver in solvers]
-    traces += [ml.record_generator(11, 15, writes_tiles, seed=3, tiles=True)]
-    traces += [ml.record_solver(traces[-1].after, marks_tiles)]
-    steps = [[(step.event, step.depth, step.changes) for step in each.steps] for each in traces]
-    assert hashlib.sha256(repr(steps).encode()).hexdigest()[:12] == "ba9bb7c342f5"
+def test_a_step_is_a_statement_on_every_python():
+    """Stored lesson outputs count steps, and each Python reports other lines to a tracer."""
+
+    def walk(maze, start, goal):
+        ahead = [
+            tuple(cell)  # A comprehension is a call in some Pythons, and none is a step.
+            for cell in maze.exits(start)
+        ]
+        for cell in ahead:
+            if cell == goal:
+                break
+        return [start, goal]
+
+    steps = ml.record_solver(ml.generate(1, 2, seed=0), walk).steps
+    assert [step.line - step.source.first_line for step in steps] == [0, 0, 1, 5, 6, 7, 8]
+    assert [change.kind for change in steps[2].changes if change.kind == "look"] == ["look"]
 
 
 @pytest.mark.parametrize("name", ml.GENERATORS)

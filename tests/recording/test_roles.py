@@ -1,12 +1,12 @@
 """Recording any function on any graph, and what is said about each role."""
 
-import hashlib
 import heapq
 import inspect
 import linecache
 import math
 import re
 from collections import defaultdict, deque
+from functools import partial
 
 import networkx as nx
 import numpy as np
@@ -16,24 +16,47 @@ import mazelab as ml
 from mazelab.display.runs.stage import Stage
 from mazelab.recording.replay import Replay
 
-KINDS = "look carve write mark unmark link focus add take discard backtrack".split()  # noqa: SIM905
 ROADS = {"A": [("B", 9), ("C", 2)], "B": [("D", 1)], "C": [("B", 5)], "D": []}
 
 
-def released_counts():
-    counts = []
-    for size in (1, 1), (1, 4), (2, 2), (7, 9):
+SIZES = (1, 1), (1, 4), (2, 2), (7, 9)
+
+
+def calls_of(monkeypatch, kind, method, run):
+    """How often a plain run calls a method."""
+    calls, plain = [], getattr(kind, method)
+    with monkeypatch.context() as patch:
+        patch.setattr(kind, method, lambda *arguments: calls.append(1) or plain(*arguments))
+        run()
+    return len(calls)
+
+
+@pytest.mark.parametrize("name", ml.GENERATORS)
+def test_a_generators_counts_are_those_of_its_plain_run(name, monkeypatch):
+    for size in SIZES:
+        trace, run = (
+            ml.record_generator(*size, name, seed=1),
+            partial(ml.generate, *size, name, seed=1),
+        )
+        assert trace.count("carve") == calls_of(monkeypatch, ml.Maze, "carve", run)
+        assert trace.count("look") == calls_of(monkeypatch, ml.Maze, "neighbors", run)
+        assert trace.count("add") == trace.count("take")  # Each ends with nothing waiting.
+        if trace.roles["visited"]:
+            assert Replay(trace).seek(-1).visited.all()
+
+
+@pytest.mark.parametrize("name", ml.SOLVERS)
+def test_a_solvers_looks_and_parents_are_those_of_its_plain_run(name, monkeypatch):
+    for size in SIZES:
         maze = ml.braid(ml.generate(*size, seed=1), 0.5)
-        mazes = maze, ml.with_terrain(maze), ml.TileGrid.from_maze(maze), ml.Maze(*size)
-        traces = [ml.record_generator(*size, name, seed=1) for name in ml.GENERATORS]
-        traces += [ml.record_solver(each, name) for name in ml.SOLVERS for each in mazes]
-        traces.append(ml.record_solver(mazes[1], "astar", weight=2))
-        counts += [[trace.count(kind) for kind in KINDS] for trace in traces]
-    return hashlib.sha256(repr(counts).encode()).hexdigest()[:12]
-
-
-def test_the_library_gives_the_counts_of_the_released_version():
-    assert released_counts() == "2990da7c6fd8"
+        for each in maze, ml.with_terrain(maze), ml.TileGrid.from_maze(maze):
+            trace, run = ml.record_solver(each, name), partial(ml.solve, each, name)
+            assert trace.route == run()
+            if type(each) is ml.Maze:
+                calls = [calls_of(monkeypatch, ml.Maze, way, run) for way in ("exits", "neighbors")]
+                assert trace.count("look") == sum(calls)
+            for cell, parent in Replay(trace).seek(-1).parent.items():
+                assert cell in each.exits(parent)
 
 
 @pytest.mark.parametrize(

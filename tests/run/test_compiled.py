@@ -42,6 +42,7 @@ def python(code, cwd=None, **environment):
     return run.stdout.split()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", [name for name, each in ml.GENERATORS.items() if each.compiles])
 def test_a_seed_gives_the_same_maze_either_way(name):
     algorithm = ml.GENERATORS[name]
@@ -69,6 +70,7 @@ def test_flood_finds_the_same_route_either_way(grid):
     assert {type(part) for route in routes for cell in route or [] for part in cell} == {int}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("grid", ["square", "hex", "octile"])
 @pytest.mark.parametrize("costs", [None, [1, 3, 9], [0.1, 0.2, 0.3]])
 def test_the_cheapest_route_is_the_same_either_way_ties_included(grid, costs):
@@ -394,6 +396,7 @@ def carver(body):
     return make
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("body", "words"),
     [

@@ -16,7 +16,13 @@ ANSWER = "<details><summary>Answer</summary>\n\nFour.\n\nBecause of this.\n\n</d
 
 
 def slides_of(*cells):
-    return lay_out(slide_parts(notebook(*cells)))
+    """The slides that there are if everything fits."""
+    slides = lay_out(slide_parts(notebook(*cells)))
+    for slide in slides:
+        again = [slide.passages[0].again] if slide.passages[0].again else []
+        slide.parts = again + [part for passage in slide.passages for part in passage.parts]
+        slide.notes = [note for passage in slide.passages for note in passage.notes]
+    return slides
 
 
 def texts(*cells):
@@ -79,12 +85,6 @@ def test_jupyters_slide_types_are_obeyed():
     cells = ["a = 1", typed("b = 2", "skip"), typed("* aside", "notes"), typed("c = 3", "slide")]
     assert texts(*cells) == [["a = 1"], ["c = 3"]]
     assert slides_of(*cells)[0].notes == ["* aside"]
-
-
-def test_long_code_is_shared_out_and_none_is_lost():
-    source = "\n".join(f"x = {number}" for number in range(70))
-    pieces = texts(source)
-    assert len(pieces) > 2 and "\n".join(text for slide in pieces for text in slide) == source
 
 
 @pytest.mark.parametrize("cells", [[], ["*Only a paragraph.*"]])

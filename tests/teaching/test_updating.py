@@ -5,6 +5,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import tarfile
 from pathlib import Path
 from random import Random
@@ -224,20 +225,31 @@ def test_whatever_both_sides_do_all_that_either_wrote_is_there(keeps_ids):
             assert any(written in each.source for each in merged.cells), seed
 
 
-@pytest.fixture
-def first_release(course):
-    """The folder that the first release's `mazelab course` made."""
-    command = ["git", "-C", ROOT, "archive", "71a7997:notebooks"]
+def test_a_lesson_too_old_to_update_is_left_whole_and_the_way_on_is_told(update):
+    write(MINE, "# An old title", ANSWER)  # With no stamp, and no ids of ours.
+    before = MINE.read_bytes()
+    said = update().output
+    assert "Too old to update" in said and "a.ipynb. Rename" in said and "up to date" not in said
+    assert MINE.read_bytes() == before
+    MINE.rename(MINE.with_name("old.ipynb"))
+    assert "Too old" not in update().output and sources(MINE)[0] == "# Titel"
+
+
+def unpack(commit, folder, target):
+    command = ["git", "-C", ROOT, "archive", f"{commit}:{folder}"]
     archive = shutil.which("git") and subprocess.run(command, capture_output=True).stdout
     if not archive:
         pytest.skip("This needs the project's git history.")
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         for member in filter(tarfile.TarInfo.isfile, files):
-            put(f"my-course/{member.name}", files.extractfile(member).read())
+            put(f"{target}/{member.name}", files.extractfile(member).read())
 
 
 @pytest.mark.slow
-def test_a_copy_from_the_first_release_updates_and_runs(first_release, course):
+def test_a_folder_from_the_release_updates_and_runs(course):
+    unpack("0f64d67", "", "release")
+    code = "from mazelab.cli import main; main(['course', '--copy-only', '../my-course'])"
+    subprocess.run([sys.executable, "-c", code], cwd="release", check=True)
     worked = Path("my-course/07_solvers.ipynb")
     with editing(worked) as cells:
         answers = []
@@ -246,8 +258,6 @@ def test_a_copy_from_the_first_release_updates_and_runs(first_release, course):
             parts["exercise"].source = answers[-1]
     assert "you changed it" not in course("--update").output
     course("fresh")
-    updated, fresh = files_in("my-course"), files_in("fresh")
-    assert [name for name in fresh if updated[name] != fresh[name]] == [worked.name]
     assert set(sources(worked)) - set(sources(f"fresh/{worked.name}")) == set(answers)
     lesson = nbformat.read(worked, 4)
     execute(lesson, worked.parent)

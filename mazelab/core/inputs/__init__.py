@@ -19,7 +19,7 @@ T = TypeVar("T")
 MAX_CELLS = 50_000_000
 
 
-def described(value: Any) -> str:
+def described(value: object) -> str:
     """A value in a few words, for a message."""
     if inspect.isroutine(value) or inspect.isclass(value):
         return f"the {'class' if inspect.isclass(value) else 'function'} {value.__name__}"
@@ -32,7 +32,7 @@ def described(value: Any) -> str:
 
 
 class _Short(reprlib.Repr):
-    def repr_instance(self, value: Any, level: int) -> str:
+    def repr_instance(self, value: object, level: int) -> str:
         text = repr(value)  # Cut in the middle, a maze or a trace would be hard to recognise.
         return text if len(text) <= 40 else f"<{type(value).__name__}>"
 
@@ -48,7 +48,7 @@ def wrong(name: str, wanted: str, value: Any, advice: str = "") -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {described(value)}. {advice}".rstrip())
 
 
-def not_a_maze(value: Any, wanted: str = "a maze, as from generate") -> TypeError:
+def not_a_maze(value: object, wanted: str = "a maze, as from generate") -> TypeError:
     """The error for something else in a maze's place, with the way from it to a maze."""
     if value is None:
         advice = "A function that carves in place returns None, so pass the maze that it carved."
@@ -63,14 +63,14 @@ def not_a_maze(value: Any, wanted: str = "a maze, as from generate") -> TypeErro
     return TypeError(f"Expected {wanted}, not {described(value)}. {advice}".rstrip())
 
 
-def flag(name: str, value: Any) -> bool:
+def flag(name: str, value: object) -> bool:
     """Return True or False. Python would take "False", or any full list, for True."""
     if isinstance(value, Sized) and len(value) and str(value).lower() not in ("true", "yes"):
         raise wrong(name, "True or False", value)
     return bool(value)
 
 
-def whole_number(name: str, value: Any, least: int) -> int:
+def whole_number(name: str, value: object, least: int) -> int:
     """Return `value` as a plain int of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, such as 10, not {described(value)}.")
@@ -79,7 +79,7 @@ def whole_number(name: str, value: Any, least: int) -> int:
     return int(value)
 
 
-def number_between(name: str, value: Any, low: float, high: float = math.inf) -> float:
+def number_between(name: str, value: object, low: float, high: float = math.inf) -> float:
     """Return `value` as a finite float from `low` to `high`."""
     span = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
     if isinstance(value, bool) or not isinstance(value, Real):
@@ -89,7 +89,9 @@ def number_between(name: str, value: Any, low: float, high: float = math.inf) ->
     return float(value)
 
 
-def checked_size(rows: Any, cols: Any, least: int = 1, most: int = MAX_CELLS) -> tuple[int, int]:
+def checked_size(
+    rows: object, cols: object, least: int = 1, most: int = MAX_CELLS
+) -> tuple[int, int]:
     """Return rows and columns as plain ints, before any memory is spent on them."""
     rows, cols = whole_number("rows", rows, least), whole_number("cols", cols, least)
     if rows * cols > most:
@@ -120,7 +122,7 @@ def checked_cell(cell: Any, rows: int, cols: int) -> Cell:
     )
 
 
-def look_up(kind: str, name: Any, choices: Mapping[str, T]) -> T:
+def look_up(kind: str, name: object, choices: Mapping[str, T]) -> T:
     """Return the choice called `name`, or list the names that exist."""
     if not isinstance(name, str) or name not in choices:
         near = difflib.get_close_matches(name.lower(), choices, 1) if isinstance(name, str) else []
@@ -131,7 +133,7 @@ def look_up(kind: str, name: Any, choices: Mapping[str, T]) -> T:
     return choices[name]
 
 
-def as_table(name: str, rows: ArrayLike) -> NDArray[Any]:
+def as_table(name: str, rows: ArrayLike) -> np.ndarray:
     """Return a new array of the rows, or say that they do not make a rectangle."""
     try:
         return np.array(rows, order="C")

@@ -7,7 +7,7 @@ from typing import Any
 from mazelab.core.inputs import named
 
 
-def dict_edges(graph: Mapping[Any, Any]) -> Iterator[tuple[Any, Any, Any]]:
+def dict_edges(graph: Mapping[Any, object]) -> Iterator[tuple[object, object, object]]:
     shapes = set(map(_shape, graph))
     for a, exits in graph.items():
         if isinstance(exits, Mapping):
@@ -26,15 +26,15 @@ def dict_edges(graph: Mapping[Any, Any]) -> Iterator[tuple[Any, Any, Any]]:
             )
 
 
-def is_pair(value: Any) -> bool:
+def is_pair(value: object) -> bool:
     return isinstance(value, tuple | list) and len(value) == 2
 
 
-def _shape(node: Any) -> Any:
+def _shape(node: object) -> object:
     return tuple(map(type, node)) if isinstance(node, tuple) else type(node)
 
 
-def _has_weight(entry: Any, all_pairs: bool, graph: Mapping[Any, Any], shapes: Any) -> bool:
+def _has_weight(entry: Any, all_pairs: bool, graph: Mapping[object, object], shapes: Any) -> bool:
     """Tell (node, weight) from a node that is itself a tuple, by what the dict's keys are."""
     whole = tuple(entry) if isinstance(entry, list) else entry
     if len(entry) != 2:
@@ -62,7 +62,7 @@ def _has_weight(entry: Any, all_pairs: bool, graph: Mapping[Any, Any], shapes: A
     return as_pair
 
 
-def refuse_respelt_keys(graph: Mapping[Any, Any], nodes: Iterable[Any]) -> None:
+def refuse_respelt_keys(graph: Mapping[object, object], nodes: Iterable[object]) -> None:
     """JSON turns the keys into text, and leaves the same nodes as numbers among the exits."""
     only_targets = list(nodes)[len(graph) :]
     keys = {str(node): node for node in graph} if only_targets else {}

@@ -12,13 +12,13 @@ from mazelab.core.inputs import described, flag, named, wrong
 from mazelab.core.inputs.graph_dicts import dict_edges, is_pair, refuse_respelt_keys
 from mazelab.core.space import Node
 
-Weights = dict[Any, dict[Any, float]]
-Edges = Iterator[tuple[Any, Any, Any]]
+Weights = dict[Any, dict[object, float]]
+Edges = Iterator[tuple[object, object, object]]
 
 WEIGHT = "weight"  # The attribute that weighs an edge, unless another is named.
 
 
-def is_networkx(value: Any) -> bool:
+def is_networkx(value: object) -> bool:
     networkx = sys.modules.get("networkx")  # Whoever has such a graph has imported it.
     return networkx is not None and isinstance(value, networkx.Graph)
 
@@ -27,12 +27,12 @@ class UnnamedWeightError(ValueError):
     """An edge has attributes, and nothing says which of them is its weight."""
 
 
-def is_networkx_view(value: Any) -> bool:
+def is_networkx_view(value: object) -> bool:
     """Whether it is what `G.edges`, `G.nodes` or the like gives."""
     return type(value).__module__ == "networkx.classes.reportviews"
 
 
-def read_graph(source: Any, directed: bool | None, key: Any) -> tuple[Weights, bool | None]:
+def read_graph(source: Any, directed: bool | None, key: object) -> tuple[Weights, bool | None]:
     """Return the weights as a dict of dicts, and whether it is directed, where that was said.
 
     `key` names the attribute that is an edge's weight. With None, every edge weighs 1.
@@ -69,7 +69,9 @@ def read_graph(source: Any, directed: bool | None, key: Any) -> tuple[Weights, b
     return weights, directed
 
 
-def _joined(nodes: Iterable[Any], edges: Iterable[tuple[Any, Any, Any]], key: Any) -> Weights:
+def _joined(
+    nodes: Iterable[object], edges: Iterable[tuple[object, object, object]], key: object
+) -> Weights:
     """Of parallel edges, the cheapest counts."""
     weights: Weights = {node: {} for node in nodes}
     for a, b, weight in edges:
@@ -106,7 +108,7 @@ def _require_same_both_ways(weights: Weights) -> None:
                 )
 
 
-def _missing_weight(a: Any, b: Any, attributes: dict[Any, Any], key: Any) -> int:
+def _missing_weight(a: object, b: object, attributes: dict[object, object], key: object) -> int:
     """1, unless a weight was asked for by name, or the edge has some other that it could be."""
     others = [name for name, value in attributes.items() if _is_number(value)]
     is_nested = attributes and all(type(each) is dict for each in attributes.values())
@@ -131,7 +133,7 @@ def _is_number(value: Any) -> bool:
         return False
 
 
-def _checked_weight(a: Any, b: Any, weight: Any) -> float:
+def _checked_weight(a: object, b: object, weight: Any) -> float:
     number = type(weight) is float or (isinstance(weight, Real) and not isinstance(weight, bool))
     if number and math.isfinite(weight):
         return weight if type(weight) is float else _plain(weight)
@@ -156,7 +158,7 @@ def _networkx_edges(graph: Any) -> Edges:
                 yield a, b, attributes
 
 
-def _view_as_list(view: Any, directed: bool | None) -> tuple[list[Any], bool]:
+def _view_as_list(view: Any, directed: bool | None) -> tuple[list[object], bool]:
     """networkx's edges, which are one-way if its class is such as OutEdgeView."""
     kind = type(view).__name__
     if "Edge" not in kind or getattr(view, "keys", None) is True:
@@ -165,7 +167,7 @@ def _view_as_list(view: Any, directed: bool | None) -> tuple[list[Any], bool]:
     return list(edges), kind.startswith(("In", "Out")) if directed is None else directed
 
 
-def _listed_edges(edges: list[Any], directed: bool) -> Edges:
+def _listed_edges(edges: list[object], directed: bool) -> Edges:
     if len(edges) > 1 and all(isinstance(row, list | set) for row in edges):
         _refuse_rows_of_nodes(edges)
     for edge in edges:
@@ -190,7 +192,7 @@ def _refuse_rows_of_nodes(rows: list[Any]) -> None:
         )
 
 
-def checked_positions(positions: Any, nodes: Iterable[Node]) -> dict[Node, tuple[float, float]]:
+def checked_positions(positions: object, nodes: Iterable[Node]) -> dict[Node, tuple[float, float]]:
     """Return an (x, y) of finite floats for every node."""
     if not isinstance(positions, Mapping):
         raise TypeError(f"positions must be a dict from node to (x, y), not {named(positions)}.")

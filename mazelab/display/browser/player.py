@@ -146,7 +146,7 @@ class Player(Playback):
         trace = placed(trace, positions)
         scene = scene_of(trace.before)
         is_small = code and (scene.writes_inside or max(scene.size) < BESIDE_CODE * scene.per_inch)
-        page = Page([(trace.name, scene)], width=BESIDE_CODE if is_small else None, tallest=4)
+        page = Page([(trace.name, scene)], width=BESIDE_CODE if is_small else None)
         run = Run(scene, trace, kept, labels)
         super().__init__(page, [run], kept, step, side_panel(run, kept, code))
 

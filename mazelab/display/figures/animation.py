@@ -39,7 +39,7 @@ class Animation(FuncAnimation):
         super().__init__(figure, draw, frames, interval=self.delay)  # type: ignore[arg-type]
         self._draw_was_started = True  # Or matplotlib warns of any that was never shown.
 
-    def save(self, filename: Any, *args: Any, size: object = None, **named: Any) -> None:
+    def save(self, filename: Any, *args: object, size: object = None, **named: object) -> None:
         """Save as .gif, animated .png, .mp4 or .html. A failed save changes nothing.
 
         `size` is (width, height) in pixels. The other arguments are those of matplotlib's `save`.

@@ -37,7 +37,7 @@ MAX_SIDE = 8192  # Pixels.
 MAX_PIXELS = 10**9  # In all the frames of a picture file, which Pillow holds in memory at once.
 
 
-def writer_for(filename: str, options: dict[str, Any]) -> object:
+def writer_for(filename: str, options: dict[str, object]) -> object:
     """The matplotlib writer that was asked for, or else one that suits the file."""
     suffix, writer = Path(filename).suffix.lower(), options.get("writer")
     if writer is None:

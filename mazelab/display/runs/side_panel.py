@@ -28,7 +28,7 @@ def side_panel(run: Run, steps: Sequence[int], code: bool) -> dict[str, Any]:
     }
 
 
-def _code(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
+def _code(trace: Trace, steps: Sequence[int]) -> dict[str, object]:
     """The lines of each function, and for each moment the function and the line that is lit."""
     shown = [trace.steps[step] for step in steps]
     sources = {source: _numbered_lines(source) for source in {s.source: 0 for s in shown}}

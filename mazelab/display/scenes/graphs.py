@@ -70,7 +70,7 @@ class GraphScene(Scene):
     def unreached(self, flags: NDArray[np.bool_]) -> None:
         self.fill("rock", self.where(flags))
 
-    def line(self, name: str, nodes: Sequence[Node], **changes: Any) -> None:
+    def line(self, name: str, nodes: Sequence[Node], **changes: object) -> None:
         self.join(name, list(pairwise(nodes)), **changes)
 
     def join(self, name: str, pairs: Sequence[Pair], **changes: Any) -> None:

@@ -192,10 +192,10 @@ class MazeScene(GridScene):
         seed = "" if self.space.seed is None else f", seed {self.space.seed}"
         return f"{self.space.dimensions} cells{seed}"
 
-    def numbers(self, table: Any) -> np.ma.MaskedArray:
+    def numbers(self, table: object) -> np.ma.MaskedArray:
         return np.ma.masked_where(~self.space.mask, super().numbers(table))
 
-    def fill(self, name: str, places: Iterable[Cell], **changes: Any) -> None:
+    def fill(self, name: str, places: Iterable[Cell], **changes: object) -> None:
         if self.space.terrain is not None and name in ("visited", "marks"):
             changes["color"] = translucent(self.style(name, **changes).color)
         super().fill(name, places, **changes)

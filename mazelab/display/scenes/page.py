@@ -31,7 +31,6 @@ class Page:
         title: object = None,
         columns: int | None = None,
         width: float | None = None,
-        tallest: float = TALLEST,
     ) -> None:
         """`width` is the most that the panels may span."""
         self.title, self.names = str(title or ""), [str(name) for name, _ in panels]
@@ -45,12 +44,12 @@ class Page:
         if width is None:
             per_inch = min(scene.per_inch for scene in scenes)
             widest = min(PAGE_WIDTH / columns - MARGIN, max(USUAL_WIDTH, across / per_inch))
-            tallest = max(tallest, min(PAGE_WIDTH, down / per_inch)) if self.rows == 1 else 3
+            tallest = max(TALLEST, min(PAGE_WIDTH, down / per_inch)) if self.rows == 1 else 3
             roomy = max(2.4 / max(across, down), *(scene.roomy for scene in scenes))
             inches = min(widest / across, tallest / down, roomy, 0.75)  # Tiny mazes get more.
         else:
             width = number_between("width", width, 1, 100)
-            inches = min((width / columns - MARGIN) / across, max(width, tallest) / down)
+            inches = min((width / columns - MARGIN) / across, max(width, TALLEST) / down)
         self.wide, self.high = inches * across, inches * down  # Of a panel.
         self.width = max(columns * (self.wide + MARGIN) + MARGIN, min(4.2, width or 4.2))
         for scene in scenes:

@@ -92,11 +92,11 @@ class Scene(ABC):
     def size(self) -> Points:
         return self.high - self.low
 
-    def style(self, name: str, **changes: Any) -> Style:
+    def style(self, name: str, **changes: object) -> Style:
         return LAYERS[name]._replace(**{**self.styles.get(name, {}), **changes})
 
     def draw(
-        self, name: str, shapes: Points, words: Sequence[tuple[str, float]] = (), **changes: Any
+        self, name: str, shapes: Points, words: Sequence[tuple[str, float]] = (), **changes: object
     ) -> None:
         if not shapes.size:
             return

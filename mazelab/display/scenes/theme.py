@@ -5,7 +5,7 @@ Okabe and Ito's, which colour-blind readers can tell apart. Layers also differ i
 lightness.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -100,7 +100,7 @@ LAYERS = {
 }
 
 # How a graph's layers differ from a maze's. A dot would hide a node's name, so it becomes a ring.
-GRAPH_STYLES: dict[str, dict[str, Any]] = {
+GRAPH_STYLES: dict[str, dict[str, object]] = {
     "start": {"shape": "ring", "size": 0.11},
     "goal": {"shape": "ring", "size": 0.05, "label": "end (double ring)"},
     "current": {"shape": "ring", "size": 0.13, "label": "current node"},

@@ -25,7 +25,7 @@ from mazelab.run.registry import GENERATORS
 
 
 class Sliders(MazeWidget):
-    def __init__(self, show: Callable[..., object], ranges: dict[str, Any]) -> None:
+    def __init__(self, show: Callable[..., object], ranges: dict[str, object]) -> None:
         super().__init__()
         self.show = show
         parameters = inspect.signature(show).parameters
@@ -60,7 +60,7 @@ class Sliders(MazeWidget):
         return Still(bytes(self.picture.value), text, title_of(self.figure), below)
 
 
-def sliders(show: Callable[..., object], **ranges: Any) -> Sliders:
+def sliders(show: Callable[..., object], **ranges: object) -> Sliders:
     """Call `show` again whenever a control moves, and display what it plots and prints.
 
     Each keyword names an argument of `show`: (low, high) or (low, high, step) makes a slider, a
@@ -120,7 +120,7 @@ def _generators(algorithms: Any) -> list[Any]:
     return names
 
 
-def _move(name: str, control: widgets.Widget, value: Any) -> None:
+def _move(name: str, control: widgets.Widget, value: object) -> None:
     """Set a control, or say why not. A slider would stop at its end and say nothing."""
     if isinstance(control, widgets.Checkbox):
         value = flag(name, value)
@@ -133,7 +133,7 @@ def _move(name: str, control: widgets.Widget, value: Any) -> None:
     control.value = value
 
 
-def _control(name: str, choices: Any, parameter: inspect.Parameter | None) -> widgets.Widget:
+def _control(name: str, choices: object, parameter: inspect.Parameter | None) -> widgets.Widget:
     default = inspect.Parameter.empty if parameter is None else parameter.default
     choices = choices.tolist() if isinstance(choices, np.ndarray) else choices
     try:

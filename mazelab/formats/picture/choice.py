@@ -128,7 +128,7 @@ def _coarsest(
     left, top, right, bottom = box = box[0] - x, box[1] - y, box[2] - x, box[3] - y
     view = view_of(image, scheme)
     near = np.s_[max(0, top - 1) : bottom + 1, max(0, left - 1) : right + 1]
-    wall = np.zeros(view.ink.shape, dtype=np.bool_)
+    wall = np.zeros(view.ink.shape, dtype=bool)
     wall[near] = view.ink[near] > INK
     for lattice in chain(
         islice(lattices(wall, box), MOST_LATTICES), [exact_lattice(wall, box)] if as_tiles else []

@@ -84,7 +84,7 @@ def read(view: View, lattice: Lattice) -> Reading | None:
         shrunk = axis.thickness < HAIRLINE and abs(remainder(axis.pitch, 1)) * axis.cells > 0.5
         if shrunk and (view.is_flat or bare.any()) and not stands.any(axis=1).all():
             return None  # Shrinking with no smoothing can lose a whole line of fine walls.
-    solid = np.ones((2 * down.cells + 1, 2 * across.cells + 1), dtype=np.bool_)
+    solid = np.ones((2 * down.cells + 1, 2 * across.cells + 1), dtype=bool)
     solid[::2, 1::2], solid[1::2, ::2], solid[1::2, 1::2] = level, upright.T, filled
     return Reading(solid, True, lattice, tuple(remarks))
 

@@ -90,7 +90,7 @@ def _paint(
     area, beside = odd.mean(axis=1), _neighbours(at, reading)
 
     flat, strokes = is_flat(image), list[Floats]()
-    marked = np.ones(len(at), dtype=np.bool_)
+    marked = np.ones(len(at), dtype=bool)
     swollen = ~marked  # A route may end in a mark of its own colour.
     colour = paint[np.arange(len(at)), odd.argmax(axis=1)]
     while len(strokes) < MOST_STROKES:

@@ -64,7 +64,7 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     rows, cols = len(post) // height, post.shape[1] // width
     dashes = sum(across[::height, step::width].astype(np.uint16) for step in range(1, width))
     bars = sum(upright[step::height, ::width].astype(np.uint16) for step in range(1, height))
-    solid = np.ones((2 * rows + 1, 2 * cols + 1), dtype=np.bool_)
+    solid = np.ones((2 * rows + 1, 2 * cols + 1), dtype=bool)
     solid[::2, 1::2], solid[1::2, ::2] = dashes, bars
     solid[1::2, 1::2] = filled[1::height, 1::width]
 

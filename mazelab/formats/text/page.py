@@ -59,7 +59,7 @@ class Page:
 
     def holds(self, characters: str) -> Flags:
         """True wherever one of the characters stands."""
-        wanted = np.zeros(0x110000, dtype=np.bool_)
+        wanted = np.zeros(0x110000, dtype=bool)
         wanted[[ord(character) for character in characters]] = True
         return wanted[self.codes]
 

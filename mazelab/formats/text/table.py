@@ -3,10 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelab.core import Maze, Tile, TileGrid, count
 from mazelab.core.inputs import checked_size
@@ -113,7 +111,7 @@ def _without_numbering(lines: list[str], delimiter: str, hints: Hints) -> list[s
     return lines
 
 
-def read_array(array: NDArray[Any], hints: Hints) -> Sketch:
+def read_array(array: np.ndarray, hints: Hints) -> Sketch:
     if array.ndim != 2:
         raise MazeFileError(f"A maze needs rows and columns, but this has shape {array.shape}.")
     checked_size(*array.shape)

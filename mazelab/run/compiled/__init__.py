@@ -27,7 +27,9 @@ def worth_compiling(maze: object, heuristic: object = None) -> bool:
     return maze.rows * maze.cols >= LARGE and has_numba()
 
 
-def run_compiled(function: Callable[..., Any], maze: Any, /, *rest: Any, **options: Any) -> Any:
+def run_compiled(
+    function: Callable[..., object], maze: object, /, *rest: object, **options: object
+) -> object:
     """Call function(maze, *rest, **options) as machine code."""
     if not has_numba():
         raise RunsPlainError("To compile: pip install numba, and leave NUMBA_DISABLE_JIT unset.")
@@ -38,6 +40,6 @@ def run_compiled(function: Callable[..., Any], maze: Any, /, *rest: Any, **optio
     return call(function, maze, rest, options)
 
 
-def run_fastest(function: Callable[..., Any], maze: Any, *rest: Any) -> Any:
+def run_fastest(function: Callable[..., object], maze: object, *rest: object) -> Any:
     """Call function(maze, *rest): compiled if the maze is large and numba is installed."""
     return run_compiled(function, maze, *rest) if worth_compiling(maze) else function(maze, *rest)

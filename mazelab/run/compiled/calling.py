@@ -17,7 +17,7 @@ from mazelab.run.compiled.stand_ins import as_goals, as_guess
 
 
 def call(
-    function: Callable[..., Any], maze: Maze, rest: tuple[Any, ...], options: dict[str, Any]
+    function: Callable[..., Any], maze: Maze, rest: tuple[object, ...], options: dict[str, object]
 ) -> Any:
     """Machine code is deaf to Ctrl-C, so it runs in another thread while this one listens."""
     cancelled = np.zeros(1, dtype=np.bool_)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
+from numba.core.types import Type
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
@@ -18,7 +19,7 @@ class CellDict(NamedTuple):
 
     cols: int
     present: NDArray[np.bool_]
-    values: NDArray[Any]  # Costs, or the numbers of cells, with -1 for None.
+    values: np.ndarray  # Costs, or the numbers of cells, with -1 for None.
 
 
 def cell_dict(maze: BareMaze, cell: Cell, value: float | None) -> CellDict:
@@ -26,11 +27,11 @@ def cell_dict(maze: BareMaze, cell: Cell, value: float | None) -> CellDict:
     raise NotImplementedError("It exists only in compiled code.")
 
 
-@overload(cell_dict)
-def _cell_dict(maze: Any, cell: Any, value: Any) -> Any:
+@overload(cell_dict, strict=False)
+def _cell_dict(maze: Type, cell: Type, value: Type) -> object:
     dtype = np.int32 if value == types.none else np.float64
 
-    def make(maze: Any, cell: Any, value: Any) -> Any:
+    def make(maze: BareMaze, cell: Cell, value: float | None) -> CellDict:
         size = maze.rows * maze.cols
         table: Any = CellDict(maze.cols, np.zeros(size, np.bool_), np.empty(size, dtype))
         table[cell] = -1 if value is None else value
@@ -40,17 +41,17 @@ def _cell_dict(maze: Any, cell: Any, value: Any) -> Any:
 
 
 @register_jitable(**INLINE)
-def _number(table: CellDict, cell: Cell) -> Any:
+def _number(table: CellDict, cell: Cell) -> np.uint64:
     return np.uint64(cell[0] * table.cols + cell[1])  # Unsigned, so no test for a negative index.
 
 
-@overload(operator.setitem, jit_options=INLINE)
-def _setitem(table: Any, cell: Any, value: Any) -> Any:
-    def put(table: Any, cell: Any, value: Any) -> Any:
+@overload(operator.setitem, jit_options=INLINE, strict=False)
+def _setitem(table: Type, cell: Type, value: Type) -> Any:
+    def put(table: CellDict, cell: Cell, value: float) -> None:
         table.present[_number(table, cell)] = True
         table.values[_number(table, cell)] = value
 
-    def put_cell(table: Any, cell: Any, value: Any) -> Any:
+    def put_cell(table: Any, cell: Cell, value: Cell) -> None:
         table[cell] = _number(table, value)
 
     if is_a(table, CellDict):
@@ -58,12 +59,11 @@ def _setitem(table: Any, cell: Any, value: Any) -> Any:
     return None
 
 
-@overload(operator.getitem, jit_options=INLINE)
-def _getitem(table: Any, cell: Any) -> Any:
-    def item(table: Any, cell: Any) -> Any:
-        return table.values[_number(table, cell)]
-
-    return item if is_a(table, CellDict) else None
+@overload(operator.getitem, jit_options=INLINE, strict=False)
+def _getitem(table: Type, cell: Type) -> object:
+    return (
+        (lambda table, cell: table.values[_number(table, cell)]) if is_a(table, CellDict) else None
+    )
 
 
 @method_of(CellDict)

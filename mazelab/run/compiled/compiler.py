@@ -23,7 +23,7 @@ from mazelab.run.compiled.sameness import refusing_differences
 from mazelab.run.compiled.stand_ins import STAND_INS, with_cell_dicts
 
 
-def machine_code(function: Any, arguments: list[Any]) -> Any:
+def machine_code(function: object, arguments: list[object]) -> Any:
     """The function, compiled for arguments of these types."""
     if not isinstance(function, FunctionType):
         raise TypeError(f"Only a function made with def can be compiled, not {function!r}.")
@@ -44,7 +44,7 @@ def machine_code(function: Any, arguments: list[Any]) -> Any:
 
 
 @lru_cache(maxsize=128)
-def _compile(function: FunctionType, uses: frozenset[tuple[str, Any]], signature: Any) -> Any:
+def _compile(function: FunctionType, uses: frozenset[tuple[str, object]], signature: Any) -> object:
     """Machine code, or the reason to do without: that is slow to find, so it is cached too."""
     helpers = {value for _, value in uses if isinstance(value, FunctionType)}
     for helper in filter(is_ours, helpers):
@@ -58,7 +58,7 @@ def _compile(function: FunctionType, uses: frozenset[tuple[str, Any]], signature
         return str(reason)
 
 
-def _through_the_cache(function: FunctionType, signature: Any) -> Any:
+def _through_the_cache(function: FunctionType, signature: Any) -> object:
     with suppress(RuntimeError, OSError):  # There is nowhere to keep it.
         twin = _stamped(function)
         compiled: Any = numba.njit(nogil=True, cache=True)(twin)
@@ -74,11 +74,11 @@ def _register(helper: FunctionType) -> None:
     register_jitable(forceinline=True, boundscheck=not is_ours(helper))(helper)
 
 
-def is_ours(function: Any) -> bool:
+def is_ours(function: object) -> bool:
     return str(getattr(function, "__module__", "")).startswith("mazelab.")
 
 
-def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str, Any]]:
+def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str, object]]:
     """The helpers and constants that numba will build in. When one changes, we compile again."""
     yield f"{id(function)} defaults", _constant(function.__defaults__)
     names = set(names_in(function.__code__))
@@ -104,7 +104,7 @@ def _uses(function: FunctionType, seen: set[FunctionType]) -> Iterator[tuple[str
             yield place, _constant(value)
 
 
-def _constant(value: Any) -> Any:
+def _constant(value: object) -> object:
     """Equal for two values only if numba would build in the same thing."""
     if isinstance(value, np.ndarray):
         return value.dtype, value.shape, value.tobytes()
@@ -136,7 +136,7 @@ def _stamped(function: FunctionType) -> FunctionType:
 def _afresh(function: FunctionType, twins: dict[FunctionType, FunctionType]) -> FunctionType:
     """A twin that calls twins of the user's helpers, as numba never compiles a helper twice."""
 
-    def renewed(value: Any) -> Any:
+    def renewed(value: Any) -> object:
         is_helper = isinstance(value, FunctionType) and value.__module__ == function.__module__
         if not is_helper:
             return value
@@ -154,5 +154,5 @@ def _afresh(function: FunctionType, twins: dict[FunctionType, FunctionType]) -> 
     return twins[function]
 
 
-def _twin(function: FunctionType, scope: dict[str, Any]) -> FunctionType:
+def _twin(function: FunctionType, scope: dict[str, object]) -> FunctionType:
     return FunctionType(function.__code__, scope, None, function.__defaults__, function.__closure__)

@@ -5,11 +5,16 @@ and indexing. Most of this file is how numba is taught a new type.
 """
 
 import operator
+from collections.abc import Sized
 from typing import Any
 
+from llvmlite.ir import IRBuilder, Value
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.types import Type
+from numba.core.typing import Signature
 from numba.extending import (
     intrinsic,
     lower_builtin,
@@ -55,13 +60,13 @@ _FIELDS = ("row", "col", "packed")
 
 @register_model(NearbyType)
 class _NearbyModel(models.StructModel):
-    def __init__(self, manager: Any, kind: Any) -> None:
+    def __init__(self, manager: object, kind: Type) -> None:
         super().__init__(manager, kind, [(name, types.int64) for name in _FIELDS])
 
 
 @register_model(NearbyIteratorType)
 class _IteratorModel(models.StructModel):
-    def __init__(self, manager: Any, kind: Any) -> None:
+    def __init__(self, manager: object, kind: Type) -> None:
         index = types.EphemeralPointer(types.int64)
         super().__init__(manager, kind, [("cells", NEARBY), ("index", index)])
 
@@ -71,34 +76,30 @@ for _name in _FIELDS:
 
 
 @intrinsic
-def nearby(typing: Any, row: Any, col: Any, packed: Any) -> Any:
+def nearby(typing: object, row: object, col: object, packed: object) -> Any:
     """The cells at the packed offsets from (row, col)."""
 
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def build(
+        context: BaseContext, builder: IRBuilder, signature: Signature, values: list[Value]
+    ) -> object:
         return cgutils.pack_struct(builder, values)
 
     return NEARBY(types.int64, types.int64, types.int64), build
 
 
-@overload(len, jit_options=INLINE)
-def _len(cells: Any) -> Any:
-    def count(cells: Any) -> Any:
-        return cells.packed & 15
-
-    return count if cells == NEARBY else None
+@overload(len, jit_options=INLINE, strict=False)
+def _len(cells: Type) -> object:
+    return (lambda cells: cells.packed & 15) if cells == NEARBY else None
 
 
-@overload(bool, jit_options=INLINE)
-def _bool(cells: Any) -> Any:
-    def any_cells(cells: Any) -> Any:
-        return len(cells) > 0
-
-    return any_cells if cells == NEARBY else None
+@overload(bool, jit_options=INLINE, strict=False)
+def _bool(cells: Type) -> object:
+    return (lambda cells: len(cells) > 0) if cells == NEARBY else None
 
 
-@overload(operator.getitem, jit_options=INLINE)
-def _getitem(cells: Any, index: Any) -> Any:
-    def item(cells: Any, index: Any) -> Any:
+@overload(operator.getitem, jit_options=INLINE, strict=False)
+def _getitem(cells: Type, index: Type) -> object:
+    def item(cells: Sized, index: int) -> Cell:
         if not -len(cells) <= index < len(cells):
             raise IndexError("list index out of range")
         return _unpack(cells, index + len(cells) if index < 0 else index)
@@ -107,7 +108,9 @@ def _getitem(cells: Any, index: Any) -> Any:
 
 
 @lower_builtin("getiter", NearbyType)
-def _iter(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _iter(
+    context: BaseContext, builder: IRBuilder, signature: Signature, arguments: list[Value]
+) -> Any:
     iterator = context.make_helper(builder, signature.return_type)
     iterator.cells = arguments[0]
     iterator.index = cgutils.alloca_once_value(builder, context.get_constant(types.int64, 0))
@@ -116,8 +119,14 @@ def _iter(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @lower_builtin("iternext", NearbyIteratorType)
 @iternext_impl(RefType.UNTRACKED)
-def _next(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> Any:
-    def advance(cells: Any, index: Any) -> Any:
+def _next(
+    context: BaseContext,
+    builder: IRBuilder,
+    signature: Signature,
+    arguments: list[Value],
+    result: Any,
+) -> Any:
+    def advance(cells: Sized, index: int) -> object:
         return index < len(cells), _unpack(cells, index), index + 1
 
     iterator = context.make_helper(builder, signature.args[0], arguments[0])

@@ -31,7 +31,7 @@ SAME = frozenset(
     """.split()  # noqa: SIM905
 )
 # What can overflow on whole numbers, and the same on floats, which do not wrap round.
-ON_FLOATS: dict[Any, Callable[[float, float], float]] = {
+ON_FLOATS: dict[object, Callable[[float, float], float]] = {
     operator.add: operator.add,
     operator.sub: operator.sub,
     operator.mul: operator.mul,
@@ -58,7 +58,7 @@ def refusing_differences() -> Iterator[None]:
 class _Inspection(Rewrite):
     """numba shows it each block of code, once the types are known."""
 
-    def match(self, function: Any, block: Any, type_of: Any, calls: Any) -> bool:
+    def match(self, function: Any, block: Any, type_of: Any, calls: object) -> bool:
         module, name = function.func_id.modname, function.func_id.func_name
         if not _watching.get() or module.startswith("numba."):
             return False
@@ -103,7 +103,7 @@ def _doubtful(call: Any, type_of: dict[str, Any], calls: Any) -> str | None:
     return name if adds_floats or name not in SAME else None
 
 
-def _guard_range(expression: Any, type_of: dict[str, Any]) -> None:
+def _guard_range(expression: Any, type_of: dict[str, object]) -> None:
     """Python's integers have no limit, and NumPy's small ones wrap round sooner than numba's."""
     kinds = [types.unliteral(type_of[side.name]) for side in (expression.lhs, expression.rhs)]
     field = "fn" if expression.op == "binop" else "immutable_fn"
@@ -116,7 +116,7 @@ def _guard_range(expression: Any, type_of: dict[str, Any]) -> None:
 
 
 @cache
-def _within(operation: Any, low: float, high: float) -> Any:
+def _within(operation: Any, low: float, high: float) -> object:
     on_floats = ON_FLOATS[operation]
 
     def guarded(a: int, b: int) -> int:
@@ -130,7 +130,7 @@ def _within(operation: Any, low: float, high: float) -> Any:
     return guarded
 
 
-def _takes_set_order(expression: Any, type_of: dict[str, Any]) -> bool:
+def _takes_set_order(expression: Any, type_of: dict[str, object]) -> bool:
     def is_set(variable: Any) -> bool:
         return isinstance(type_of[variable.name], types.Set)
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
+from numba.core.types import Type
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
@@ -52,7 +53,7 @@ class Guess(NamedTuple):
         return 0.0
 
 
-def as_guess(maze: Maze, heuristic: Any) -> Guess:
+def as_guess(maze: Maze, heuristic: object) -> Guess:
     if not isinstance(heuristic, str | None):
         raise TypeError("Only a named heuristic can be compiled. Leave out compiled=True.")
     name, cheapest = named_heuristic(maze, heuristic)
@@ -60,7 +61,7 @@ def as_guess(maze: Maze, heuristic: Any) -> Guess:
 
 
 @register_jitable(**INLINE)
-def heuristic_for(maze: Any, guess: Guess) -> Guess:
+def heuristic_for(maze: object, guess: Guess) -> Guess:
     return guess  # `as_guess` made it before the call.
 
 
@@ -96,21 +97,21 @@ def _rank(goals: Goals | None, cell: Cell) -> int:
 
 
 @overload(_rank, jit_options=INLINE, strict=False)
-def _rank_among(goals: object, cell: object) -> object:
+def _rank_among(goals: Type, cell: Type) -> object:
     if is_a(goals, Goals):
         return lambda goals, cell: types.int64(goals.ranks[cell])
     return lambda goals, cell: 0
 
 
 @overload(operator.contains, jit_options=INLINE, strict=False)
-def _is_among(goals: object, cell: object) -> object:
+def _is_among(goals: Type, cell: Type) -> object:
     if is_a(goals, Goals) or goals == types.none:
         return lambda goals, cell: _rank(goals, cell) < 0
     return None
 
 
 @overload(require_list_and_rng, jit_options=INLINE, strict=False)
-def _checked_by_their_types(items: Any, rng: Any) -> Any:
+def _checked_by_their_types(items: object, rng: object) -> Any:
     return lambda items, rng: None
 
 

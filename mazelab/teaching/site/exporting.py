@@ -20,7 +20,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 
 class OfflineExporter(HTMLExporter):
-    def __init__(self, template: str, **options: Any) -> None:
+    def __init__(self, template: str, **options: object) -> None:
         super().__init__(template_file=template, extra_template_paths=[str(TEMPLATES)], **options)
         self.exclude_input_prompt = self.exclude_output_prompt = True
 

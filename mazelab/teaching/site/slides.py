@@ -6,7 +6,6 @@ nbconvert, and so JupyterLab's export menu, knows this as `mazelab_slides`.
 import re
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -28,13 +27,13 @@ _PLAYER = re.compile(r"^<(Player|Race) ", re.MULTILINE)
 class SlidesExporter(OfflineExporter):
     export_from_notebook = "mazelab slides"
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: object) -> None:
         super().__init__("slides.html.j2", **options)
         self.file_extension = ".slides.html"
 
     def from_notebook_node(  # type: ignore[override]
-        self, nb: NotebookNode, resources: dict[str, Any] | None = None, **options: Any
-    ) -> tuple[str, dict[str, Any]]:
+        self, nb: NotebookNode, resources: dict[str, object] | None = None, **options: object
+    ) -> tuple[str, dict[str, object]]:
         title = title_of(nb)
         slides = lay_out(slide_parts(for_reading(nb)))
         slides = slides or lay_out([Part("heading", title or ""), Part("text", NOTHING)])

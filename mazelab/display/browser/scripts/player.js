@@ -134,6 +134,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
       target.width = Math.round(contentRect.width * devicePixelRatio) || target.width;
       target.height = Math.round(contentRect.height * devicePixelRatio) || target.height;
     }
+    root.classList.toggle("stacked", Boolean(side) && side[0].offsetTop > paper.offsetTop);
     show(moment);
   });
   for (const canvas of root.querySelectorAll("canvas")) resized.observe(canvas);
