@@ -39,5 +39,4 @@ def show(maze: Maze, route: Route | None, style: str | None, output: str | None)
 def describe(maze: Maze, route: Route) -> str:
     moves = len(route) - 1
     text = f"route of {moves} move{'s' * (moves != 1)}"
-    uneven = maze.terrain is not None or maze.grid.name == "octile"
-    return f"{text} costing {route_cost(maze, route):.8g}" if uneven else text
+    return f"{text} costing {route_cost(maze, route):.8g}" if maze.weighted else text

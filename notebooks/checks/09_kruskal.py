@@ -248,11 +248,11 @@ def flat_union_find(find: Answer, union: Answer) -> str:
         first, top = path[0], path[-1]
         leader = dict(sorted(pairwise([*path, top])))
         if (got := find(leader, first)) != top:
-            message = f"`{find.call}` returned `{show(got)}`, but the leader is leader."
+            message = f"`{find.call}` returned `{show(got)}`, but the leader is {top}."
             raise Fault("wrong-leader", message)
         if stragglers := [item for item in path if leader[item] != top]:
             message = (
-                f"`{find.call}` found the leader, leader, but left {stragglers[0]} pointing at "
+                f"`{find.call}` found the leader, {top}, but left {stragglers[0]} pointing at "
                 f"`{show(leader[stragglers[0]])}`."
             )
             find.attempt(longer := _chain(9), 8)

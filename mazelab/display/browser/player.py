@@ -27,6 +27,7 @@ from mazelab.recording.trace import Trace
 
 MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
 BESIDE_CODE = 4.1  # The most inches that a picture takes beside the source, unless names need more.
+SMALL_GRAPH = 18  # The most units across at which names can be read at that size.
 REMEDY = (
     "This is a still, as scripts do not run here. To play it in JupyterLab, run the cells "
     "down to this one."
@@ -145,7 +146,7 @@ class Player(Playback):
         kept = sorted({step, *spaced(count, MOST_STEPS)})
         trace = placed(trace, positions)
         scene = scene_of(trace.before)
-        is_small = code and (scene.writes_inside or max(scene.size) < BESIDE_CODE * scene.per_inch)
+        is_small = code and (scene.writes_inside or max(scene.size) < SMALL_GRAPH)
         page = Page([(trace.name, scene)], width=BESIDE_CODE if is_small else None)
         run = Run(scene, trace, kept, labels)
         super().__init__(page, [run], kept, step, side_panel(run, kept, code))

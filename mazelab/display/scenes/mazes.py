@@ -18,7 +18,7 @@ from mazelab.display.scenes.scene import (
     Scene,
     directions,
 )
-from mazelab.display.scenes.theme import DPI, INK, LAYERS, SHADES, TERRAIN, Style, translucent
+from mazelab.display.scenes.theme import DPI, INK, LAYERS, SHADES, TERRAIN, VISITED_TINT, Style
 from mazelab.display.scenes.walls import History, Write, wall_spells
 from mazelab.display.scenes.words import number_text
 from mazelab.run.terrain import GROUND, MUD, SWAMP
@@ -195,10 +195,13 @@ class MazeScene(GridScene):
     def numbers(self, table: object) -> np.ma.MaskedArray:
         return np.ma.masked_where(~self.space.mask, super().numbers(table))
 
-    def fill(self, name: str, places: Iterable[Cell], **changes: object) -> None:
-        if self.space.terrain is not None and name in ("visited", "marks"):
-            changes["color"] = translucent(self.style(name, **changes).color)
-        super().fill(name, places, **changes)
+    def fill(self, name: str, places: Iterable[Cell], **changes: Any) -> None:
+        """Terrain shows through what is visited, and round the edge of a mark."""
+        on_terrain = self.space.terrain is not None
+        if on_terrain and name == "visited":
+            changes["color"] = VISITED_TINT
+        scale = 0.6 if on_terrain and name == "marks" else 1
+        self.draw(name, self.outlines(places, scale), **changes)
 
     def standing(self, ends: bool) -> None:
         self.walls(self.space)

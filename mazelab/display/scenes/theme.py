@@ -20,18 +20,8 @@ def blend(stops: str, count: int, white: float = 0) -> tuple[str, ...]:
     rgb = np.array([list(bytes.fromhex(stop)) for stop in stops.split()])
     places = np.linspace(0, len(rgb) - 1, count)
     mixed = np.transpose([np.interp(places, range(len(rgb)), channel) for channel in rgb.T])
-    return tuple(map(_hex, mixed + white * (255 - mixed)))
-
-
-def translucent(color: str) -> str:
-    """A colour that looks the same on white paper, and lets what is under it show through."""
-    depth = 255 - np.array(list(bytes.fromhex(color[1:])))
-    alpha = max(90, depth.max())
-    return _hex(np.append(255 - depth * 255 / alpha, alpha))
-
-
-def _hex(channels: np.ndarray) -> str:
-    return "#" + channels.round().astype(np.uint8).tobytes().hex()
+    mixed += white * (255 - mixed)
+    return tuple(f"#{row.tobytes().hex()}" for row in mixed.round().astype(np.uint8))
 
 
 _VIRIDIS = (
@@ -58,6 +48,7 @@ class Style(NamedTuple):
         return max(1, round(self.size * min(pixels, 5 * pixels**0.5)))
 
 
+VISITED_TINT = "#71bbe85a"  # Translucent. On white paper it is the colour of "visited".
 MARK_COLORS = ["#f7cb6b", "#9fd4f3", "#e8b6d2", "#8fd9c2"]
 WALL_MARK_COLORS = [PINK, GREEN, ORANGE, BLUE]
 
