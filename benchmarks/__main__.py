@@ -1,6 +1,6 @@
 """The benchmark: `uv run --group benchmark python -m benchmarks [SECTION ...]`.
 
-It prints the Markdown tables of docs/performance.md, and exits with 1 if a target is missed.
+It prints the figures of docs/performance.md as tables, and exits with 1 if a target is missed.
 """
 
 import os
