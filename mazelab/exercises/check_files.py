@@ -1,11 +1,13 @@
 """A lecturer's judges, in `checks/` beside the notebooks. Only a file that is asked for is run."""
 
+import hashlib
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,31 +18,28 @@ from mazelab.run.paths import CHECKS
 MODULES = "mazelab.edition.checks."
 # A pattern and not a parse, so that a file with a syntax error is still found, and reported.
 _JUDGE = re.compile(r"^@(?:\w+\.)*judge\b.*?^def\s+(\w+)", re.MULTILINE | re.DOTALL)
+# A learner's copy of `notebooks/` holds the checks of its day, which need the library of its day.
+_RELEASED = Path(__file__).with_name("released_checks.sha256")
 
 
 def declared_judges() -> dict[str, list[Path]]:
     """The files that define each name. A kernel starts in its notebook's folder."""
     found = defaultdict(list)
-    for path in sorted(Path("checks").glob("[!.]*.py")):
-        with suppress(OSError):
-            text, ours = _text(path), CHECKS / path.name
-            if not (ours.is_file() and _text(ours) == text):
-                for name in dict.fromkeys(_JUDGE.findall(text)):
-                    found[name].append(path)
+    for path, text in _own_files(Path("checks")):
+        for name in dict.fromkeys(_JUDGE.findall(text)):
+            found[name].append(path)
     return dict(found)
 
 
 def digests_in(name: str, checks: Path) -> Iterator[str]:
     """A digest of each judge of that name in a folder of checks."""
-    for path in sorted(checks.glob("[!.]*.py")):
-        with suppress(OSError):
-            if name in _JUDGE.findall(text := _text(path)):
-                yield judge_digest(name, text)
+    return _digests(name, _files(checks))
 
 
 def current_digest(name: str, folder: Path) -> str:
     """Of the judge that a notebook in the folder would get. It is empty if no file has one."""
-    return next(digests_in(name, folder / "checks"), "") or next(digests_in(name, CHECKS), "")
+    files = chain(_own_files(folder / "checks"), _files(CHECKS))
+    return next(_digests(name, files), "")
 
 
 def load_judge(name: str, paths: list[Path]) -> Any:
@@ -54,6 +53,26 @@ def load_judge(name: str, paths: list[Path]) -> Any:
             f"Cannot load {path} ({type(error).__name__}: {error}). The fault is in that file, "
             "not in your answer. Mend it, or tell its author."
         ) from error
+
+
+def _digests(name: str, files: Iterable[tuple[Path, str]]) -> Iterator[str]:
+    return (judge_digest(name, text) for _, text in files if name in _JUDGE.findall(text))
+
+
+def _files(checks: Path) -> Iterator[tuple[Path, str]]:
+    for path in sorted(checks.glob("[!.]*.py")):
+        with suppress(OSError):
+            yield path, _text(path)
+
+
+def _own_files(checks: Path) -> Iterator[tuple[Path, str]]:
+    """Those that are not plain copies of the course's, today's or a release's."""
+    for path, text in _files(checks):
+        ours = CHECKS / path.name
+        is_current = ours.is_file() and _text(ours) == text
+        is_released = hashlib.sha256(text.encode()).hexdigest() in _text(_RELEASED).split()
+        if not (is_current or is_released):
+            yield path, text
 
 
 def _text(path: Path) -> str:

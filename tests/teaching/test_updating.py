@@ -245,20 +245,37 @@ def unpack(commit, folder, target):
             put(f"{target}/{member.name}", files.extractfile(member).read())
 
 
+def type_in_solutions(lesson):
+    answers = []
+    with editing(lesson) as cells:
+        for parts in tagged_cells(cells).values():
+            answers.append(folded_code(parts["solution"].source))
+            parts["exercise"].source = answers[-1]
+    return answers
+
+
+def passes_when_run(path):
+    lesson = nbformat.read(path, 4)
+    execute(lesson, path.parent)
+    return str(lesson.cells).count("'text/plain': '✓")
+
+
+@pytest.mark.slow
+def test_a_whole_copy_of_the_released_notebooks_runs_beside_its_old_checks(course):
+    unpack("0f64d67", "notebooks", "copy")
+    worked = Path("copy/07_solvers.ipynb")
+    answers = type_in_solutions(worked)
+    assert passes_when_run(worked) == len(answers)
+
+
 @pytest.mark.slow
 def test_a_folder_from_the_release_updates_and_runs(course):
     unpack("0f64d67", "", "release")
     code = "from mazelab.cli import main; main(['course', '--copy-only', '../my-course'])"
     subprocess.run([sys.executable, "-c", code], cwd="release", check=True)
     worked = Path("my-course/07_solvers.ipynb")
-    with editing(worked) as cells:
-        answers = []
-        for parts in tagged_cells(cells).values():
-            answers.append(folded_code(parts["solution"].source))
-            parts["exercise"].source = answers[-1]
+    answers = type_in_solutions(worked)
     assert "you changed it" not in course("--update").output
     course("fresh")
     assert set(sources(worked)) - set(sources(f"fresh/{worked.name}")) == set(answers)
-    lesson = nbformat.read(worked, 4)
-    execute(lesson, worked.parent)
-    assert str(lesson.cells).count("'text/plain': '✓") == len(answers)
+    assert passes_when_run(worked) == len(answers)
