@@ -83,12 +83,12 @@ def test_no_cell_is_hidden_from_nbval(path):
 @each_numbered_lesson
 def test_no_slide_answers_its_own_prediction(path):
     notebook = nbformat.read(path, as_version=4)
-    slides = lay_out(slide_parts(for_reading(notebook)))
-    asked = [(at, part) for at, slide in enumerate(slides) for part in slide.parts]
-    asked = [at for at, part in asked if "**Predict.**" in part.text]
-    assert len(asked) == sum("**Predict.**" in cell.source for cell in notebook.cells) > 0
-    for at in asked:
-        kinds = [part.kind for part in slides[at].parts]
+    sections = lay_out(slide_parts(for_reading(notebook)))
+    shown = [[part for passage in each.passages for part in passage.parts] for each in sections]
+    asking = [parts for parts in shown for part in parts if "**Predict.**" in part.text]
+    assert len(asking) == sum("**Predict.**" in cell.source for cell in notebook.cells) > 0
+    for parts in asking:
+        kinds = [part.kind for part in parts]
         assert set(kinds[kinds.index("question") :]) == {"question"}
 
 
