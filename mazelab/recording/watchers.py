@@ -49,10 +49,8 @@ class Members:
             items = list(container) if isinstance(container, list | deque) else []
             taken, added, from_front = _difference(old, items)
             if len(taken) == len(added) == 1 and added[0] is items[-1] is old[-1]:
-                items, added = (
-                    items[:-1],
-                    [],
-                )  # Halfway through a swap-pop, the last is there twice.
+                # Halfway through a swap-pop, the last is there twice.
+                items, added = items[:-1], []
             self.overwrites += len(taken) * (len(items) == len(old) and not afresh)
             self._items = items
         step, freeze = self.snapshots.step, self.snapshots.freeze

@@ -45,9 +45,8 @@ class Playback:
     ) -> None:
         """`kept` numbers the moments of the runs."""
         self.last, self.name = kept[-1], page.title or ", ".join(page.names)
-        self._state: Any = SimpleNamespace(
-            step=step, comm=None
-        )  # Or, once there is one, the widget.
+        # Once there is a widget, it takes the place of this.
+        self._state: Any = SimpleNamespace(step=step, comm=None)
         moment = bisect_left(kept, step) or len(kept) // 2  # Step 0 shows next to nothing.
         self._still = _still(page, [] if panel else runs, moment)
         self._alternative = f"{self.name}, at step {kept[moment]:,} of {self.last:,}"

@@ -44,9 +44,8 @@ class Stage:
             end = len(clock) - 1
             steps = [clock[min(tick, end) if racing else tick * end // last] for tick in self.ticks]
             run = Run(scene, trace, steps, labels)
-            run.counts = dict(
-                list(run.counts.items())[: 2 if len(runs) > 1 else 3]
-            )  # Room is short.
+            counts_that_fit = 2 if len(runs) > 1 else 3
+            run.counts = dict(list(run.counts.items())[:counts_that_fit])
             self.runs.append(run)
 
 

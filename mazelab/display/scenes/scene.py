@@ -53,7 +53,9 @@ class Scale(NamedTuple):
     def levels(self, numbers: ArrayLike) -> Any:
         """The index of each number's colour."""
         shares = np.subtract(numbers, self.low, dtype=float) / (self.high - self.low or 1)
-        return np.clip(shares * len(self.colors), 0, len(self.colors) - 1).astype(int)
+        levels = np.clip(shares * len(self.colors), 0, len(self.colors) - 1)
+        with np.errstate(invalid="ignore"):  # What is masked may be NaN, and stays masked.
+            return levels.astype(int)
 
 
 class Raster(NamedTuple):

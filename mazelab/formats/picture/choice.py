@@ -168,9 +168,8 @@ def _stands_apart(
     clear = bool(max(beyond) <= (TICKS if outermost else 0))  # Axes have ticks.
     if reading.thin:
         fine = view.is_flat and not is_corridor and down.thickness < down.pitch / FINE
-        return clear or bool(
-            fine and min(beyond) > THICK_WALL
-        )  # Or it is inside a thick outer wall.
+        inside_thick_wall = bool(fine and min(beyond) > THICK_WALL)
+        return clear or inside_thick_wall
     steps = [np.ptp(side, axis=0) > STEP for side in sides(np.asarray(image.convert("L")))]
     outlined = min(left, top) > 2 and all(step.mean() > OUTLINE for step in steps)
     if tiles.is_enclosed(reading.solid):
