@@ -53,7 +53,21 @@ def wall_between(a: Cell, b: Cell) -> tuple[int, int]:
     return a[0] + b[0], a[1] + b[1]
 
 
-class Direction(IntEnum):
+class Named(IntEnum):
+    """Numbers that print as they are typed, such as Direction.UP."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        kind, (*names, last) = cls.__name__, cls.__members__
+        raise ValueError(f"{value!r} is not a {kind}. Use {kind}.{', '.join(names)} or {last}.")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    __str__ = __repr__
+
+
+class Direction(Named):
     """A side of a square cell. Rows count downward, so up is row - 1."""
 
     UP = 0
@@ -69,15 +83,6 @@ class Direction(IntEnum):
     @property
     def opposite(self) -> "Direction":
         return Direction(SQUARE.opposite(self))
-
-    @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
-        raise ValueError(f"{value!r} is not a Direction. Use Direction.UP, RIGHT, DOWN or LEFT.")
-
-    def __repr__(self) -> str:
-        return f"Direction.{self.name}"
-
-    __str__ = __repr__
 
 
 class Edge(NamedTuple):

@@ -2,34 +2,24 @@
 
 import copy
 from collections.abc import Iterable
-from enum import IntEnum
-from typing import NoReturn, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.core.grids import Cell, Direction, Edge
+from mazelab.core.grids import Cell, Direction, Edge, Named
 from mazelab.core.inputs import MAX_CELLS, checked_cell, checked_size, not_a_maze
 from mazelab.core.maze import Maze
 from mazelab.core.space import GridSpace, Place, fingerprint_of
 from mazelab.core.tile_arrays import as_characters, as_tiles, beside_cells
 
 
-class Tile(IntEnum):
+class Tile(Named):
     WALL = 0
     PATH = 1
     START = 2
     END = 3
     VISITED = 4
-
-    @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
-        raise ValueError(f"{value!r} is not a Tile. Use Tile.WALL, PATH, START, END or VISITED.")
-
-    def __repr__(self) -> str:
-        return f"Tile.{self.name}"
-
-    __str__ = __repr__
 
 
 class TileGrid(GridSpace):

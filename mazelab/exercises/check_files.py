@@ -67,10 +67,11 @@ def _files(checks: Path) -> Iterator[tuple[Path, str]]:
 
 def _own_files(checks: Path) -> Iterator[tuple[Path, str]]:
     """Those that are not plain copies of the course's, today's or a release's."""
+    released = _text(_RELEASED).split()
     for path, text in _files(checks):
         ours = CHECKS / path.name
         is_current = ours.is_file() and _text(ours) == text
-        is_released = hashlib.sha256(text.encode()).hexdigest() in _text(_RELEASED).split()
+        is_released = hashlib.sha256(text.encode()).hexdigest() in released
         if not (is_current or is_released):
             yield path, text
 

@@ -1,4 +1,4 @@
-"""What the player sends to the browser. tests/browser/test_player.py checks what is painted."""
+"""What the player sends to the browser. The tests in tests/browser/ check what is painted."""
 
 import base64
 import gzip

@@ -55,14 +55,20 @@ def test_a_seed_gives_the_same_maze_either_way(name):
             assert make(compiled=True) == make(compiled=False)
 
 
-@pytest.mark.parametrize("grid", ["square", "hex", "octile"])
-def test_flood_finds_the_same_route_either_way(grid):
-    rng = np.random.default_rng(0)
+def ring_with_walls(grid, share, rng):
+    """Its last cell is walled in."""
     maze = ml.Maze(9, 14, grid=grid, mask=RING)
     maze.carve_all()
     for a, b in maze.passages():
-        if rng.random() < 0.4 or (8, 13) in (a, b):
+        if rng.random() < share or (8, 13) in (a, b):
             maze.build(a, b)
+    return maze
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "octile"])
+def test_flood_finds_the_same_route_either_way(grid):
+    rng = np.random.default_rng(0)
+    maze = ring_with_walls(grid, 0.4, rng)
     solve = partial(ml.solve, maze, "flood", start=(1, 1))
     routes = [solve(goal=goal, compiled=True) for goal in maze.cells()]
     assert routes == [solve(goal=goal, compiled=False) for goal in maze.cells()]
@@ -75,11 +81,7 @@ def test_flood_finds_the_same_route_either_way(grid):
 @pytest.mark.parametrize("costs", [None, [1, 3, 9], [0.1, 0.2, 0.3]])
 def test_the_cheapest_route_is_the_same_either_way_ties_included(grid, costs):
     rng = np.random.default_rng(1)
-    maze = ml.Maze(9, 14, grid=grid, mask=RING)
-    maze.carve_all()
-    for a, b in maze.passages():
-        if rng.random() < 0.15 or (8, 13) in (a, b):
-            maze.build(a, b)
+    maze = ring_with_walls(grid, 0.15, rng)
     maze.terrain = costs and rng.choice(costs, maze.shape)
     calls = [("dijkstra", {}), *(("astar", {"weight": weight}) for weight in (0, 1, 2.5))]
     for name, options in calls + [("astar", {"heuristic": name}) for name in HEURISTICS]:

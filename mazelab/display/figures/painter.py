@@ -21,7 +21,7 @@ LOWEST = 1.975  # The zorder of the first layer. Shading lies just under a user'
 MIDDLE = 0.36  # Half the height of a capital, in type of size 1.
 
 
-def paint(ax: Axes, scene: Scene, moment: int = 0) -> list["LayerPatch"]:
+def paint(ax: Axes, scene: Scene) -> list["LayerPatch"]:
     """Return an artist for each layer, which can be moved to another moment."""
     images = {
         raster.scale: ax.imshow(
@@ -47,7 +47,7 @@ def paint(ax: Axes, scene: Scene, moment: int = 0) -> list["LayerPatch"]:
         bar.set_xticks(scale[1:], [f"{round(value, 2):,.10g}" for value in scale[1:]])
         bar.tick_params(labelsize=9, length=2, pad=1, colors=INK)
         bar.set_xlabel(label, size=9, color=INK, labelpad=0, parse_math=False)
-    return [LayerPatch(ax, layer, moment) for layer in scene.layers]
+    return [LayerPatch(ax, layer) for layer in scene.layers]
 
 
 def paint_for_print(ax: Axes, scene: Scene, points: float) -> None:
@@ -77,7 +77,7 @@ def _colours(scale: Scale) -> dict[str, Any]:
 class LayerPatch(PathPatch):
     """The shapes of a layer at one moment, as a single path."""
 
-    def __init__(self, ax: Axes, layer: Layer, moment: int) -> None:
+    def __init__(self, ax: Axes, layer: Layer) -> None:
         is_line = layer.style.stroke(1)
         super().__init__(
             Path(np.empty((0, 2))),
@@ -91,7 +91,7 @@ class LayerPatch(PathPatch):
             in_layout=False,
         )
         self.layer = layer
-        self.show(moment)
+        self.show(0)
         ax.add_artist(self)
 
     def show(self, moment: int) -> None:

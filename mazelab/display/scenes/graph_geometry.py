@@ -101,8 +101,9 @@ class GraphGeometry:
         ends = tuple((self.index[a], self.index[b]) for a, b, _ in self.edges)
         points = layout(len(self.graph), ends) * (1, -1)
         # Wide names may fit better with the layout stretched sideways, or stood on end.
-        turns = [points, points[:, ::-1]] if self.stretch.mean() > 0.5 else [points]
-        stretches = (1, 1.4, 2) if self.stretch.mean() > 0.5 else (1,)
+        are_wide = self.stretch.mean() > 0.5
+        turns = [points, points[:, ::-1]] if are_wide else [points]
+        stretches = (1, 1.4, 2) if are_wide else (1,)
         options = [self._spread(turn * (wider, 1)) for turn in turns for wider in stretches]
         margins = 2 * (self.radii.max() + 1) + np.array([2 * self.stretch.max(), 0])
         return min(options, key=lambda each: max(1, *(np.ptp(each, axis=0) + margins) / _PAGE))

@@ -67,9 +67,6 @@ class GraphScene(Scene):
             # A graph's ends may have been set since it was made, and so never checked.
             self.dots(name, [graph.cell(node) for node in nodes if node is not None])
 
-    def unreached(self, flags: NDArray[np.bool_]) -> None:
-        self.fill("rock", self.where(flags))
-
     def line(self, name: str, nodes: Sequence[Node], **changes: object) -> None:
         self.join(name, list(pairwise(nodes)), **changes)
 

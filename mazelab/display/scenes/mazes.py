@@ -238,9 +238,6 @@ class MazeScene(GridScene):
             self.draw(name, segments[chosen], **changes)
         self.lives = ALWAYS
 
-    def unreached(self, flags: NDArray[np.bool_]) -> None:
-        self.fill("rock", self.where(flags))
-
     def shade(self, numbers: np.ma.MaskedArray, scale: Scale) -> None:
         super().shade(numbers, scale)
         if self.inches * DPI < MIN_CELL_PIXELS:

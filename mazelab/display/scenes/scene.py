@@ -134,6 +134,9 @@ class Scene(ABC):
         ends = self.tag("beaten", texts, spots)[:, None] * (1, 0) - 0.05
         self.draw("strike", np.stack([spots - ends, spots + ends], axis=1))
 
+    def unreached(self, flags: NDArray[np.bool_]) -> None:
+        self.fill("rock", self.where(flags))
+
     def shade(self, numbers: np.ma.MaskedArray, scale: Scale) -> None:
         """Colour each place by its number. There is a layer for each colour."""
         levels = scale.levels(numbers).filled(-1)

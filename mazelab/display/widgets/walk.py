@@ -127,7 +127,7 @@ class Walk(MazeWidget):
         scene.line("trail", self.trail)
         scene.line("route", self.best or [] if self.arrived else [])
         scene.dots("current", self.trail[-1:])
-        patches = [LayerPatch(self.ax, layer, 0) for layer in scene.layers]
+        patches = [LayerPatch(self.ax, layer) for layer in scene.layers]
         picture = self.screen.image(patches)
         for patch in patches:
             patch.remove()

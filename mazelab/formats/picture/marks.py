@@ -9,13 +9,13 @@ from PIL import Image
 from mazelab.core import Cell, Direction
 from mazelab.formats.picture.colours import PLAIN, Floats, gap, is_flat, name_of, off_blend
 from mazelab.formats.picture.lattice import patches
-from mazelab.formats.picture.walls import Reading
+from mazelab.formats.picture.walls import VIVID, Reading
 from mazelab.formats.sketch import MOST_GAPS, Mark, Sketch, gaps_in_border
 
 _STEPS = [direction.offset for direction in Direction]
 
 # Differences from the floor's colour. Below NOISE, a stain shows how much the picture is smeared.
-FAINTEST, NOISE, SPECK, VIVID = 35, 75, 85, 100
+FAINTEST, NOISE, SPECK = 35, 75, 85
 SMEAR = 80, 120  # The least and the most that a route may stain the cells beside it.
 # Paint must stand out from the noise, and a mark from a route, by these factors.
 ABOVE_NOISE, ABOVE_ROUTE, ABOVE_SMEAR, BOLDEST = 1.6, 1.5, 2.5, 1.5
