@@ -88,6 +88,12 @@ def test_a_layer_that_is_not_drawn_is_named(run, slip, meant, warning):
         test_a_plain_meaning_is_drawn(run, slip, meant)
 
 
+@pytest.mark.parametrize("node", ["", " ", "\0", "\u200b"])
+def test_a_node_with_nothing_to_see_in_its_name_is_written_as_typed(node):
+    patches = ml.plot({node: ["b"]}).patches
+    assert [text for each in patches for text, _ in each.layer.words] == [repr(node), "b"]
+
+
 def test_a_shaded_node_has_the_colour_of_its_number():
     graph = ml.Graph({2: [0], 0: [1]}, positions={0: (0, 0), 1: (1, 0), 2: (2, 0)})
     patches = ml.plot(graph, shade={0: 9, 2: 1}).patches

@@ -40,7 +40,7 @@ def number_text(number: float) -> str:
 
 def node_names(nodes: Iterable[object]) -> list[list[str]]:
     """The lines of each name. A very long one is cut, unless it would then be like another."""
-    names = [one_line(_name(node)) or repr(node) for node in nodes]
+    names = list(map(_visible_name, nodes))
     beginnings = Counter(name[:LONGEST_NAME] for name in names)
     for at, name in enumerate(names):
         if len(name) > LONGEST_NAME + 1 and beginnings[name[:LONGEST_NAME]] == 1:
@@ -52,6 +52,11 @@ def _line_length(name: str) -> int:
     """A word that is a little too long is kept whole."""
     longest_word = max(map(span, name.split()))
     return longest_word if NAME_LINE < longest_word <= NAME_LINE + 3 else NAME_LINE
+
+
+def _visible_name(node: object) -> str:
+    name = one_line(_name(node))
+    return name if any(map(str.isprintable, name)) else repr(node)
 
 
 def _name(node: object) -> object:
