@@ -94,6 +94,15 @@ def test_a_node_with_nothing_to_see_in_its_name_is_written_as_typed(node):
     assert [text for each in patches for text, _ in each.layer.words] == [repr(node), "b"]
 
 
+@pytest.mark.parametrize("blank", ["\u200b", "\ufeff", "\xad", "\u2800"])
+def test_a_label_that_leaves_no_ink_changes_nothing(blank):
+    maze = ml.generate(3, 3, seed=1)
+    with offscreen() as figures:
+        ml.plot(maze, labels={(0, 1): "x", (1, 1): blank})
+        ml.plot(maze, labels={(0, 1): "x"})
+    assert png_of(figures[0]) == png_of(figures[1])
+
+
 def test_a_shaded_node_has_the_colour_of_its_number():
     graph = ml.Graph({2: [0], 0: [1]}, positions={0: (0, 0), 1: (1, 0), 2: (2, 0)})
     patches = ml.plot(graph, shade={0: 9, 2: 1}).patches

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from mazelab.display.browser.pages import WIDGET_VIEW
+
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 NO_STILL = (
     "<small>A widget was here. To bring it alive in JupyterLab, run the cells down to this "

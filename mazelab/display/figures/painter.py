@@ -1,5 +1,6 @@
 """Painting a scene on matplotlib's Axes. Sizes are in the scene's units, so that it scales."""
 
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from matplotlib.textpath import text_to_path
 
 from mazelab.display.figures.fonts import font_for
 from mazelab.display.scenes import INK, Layer, Scale, Scene, Style
@@ -52,21 +53,15 @@ def paint(ax: Axes, scene: Scene) -> list["LayerPatch"]:
 
 def paint_for_print(ax: Axes, scene: Scene, points: float) -> None:
     """With its words as text of that size, which a PDF lets one search and read aloud."""
-    for patch in paint(ax, scene):
-        if patch.layer.words:
-            patch.remove()
-            for (text, _), [(x, y)] in zip(patch.layer.words, patch.layer.shapes, strict=True):
-                weight = "bold" if text.isalpha() else None  # Names stand out from numbers.
-                ax.text(
-                    x,
-                    y,
-                    text,
-                    size=points,
-                    weight=weight,
-                    ha="center",
-                    va="center_baseline",
-                    zorder=4,
-                )
+    written = [layer for layer in scene.layers if layer.words]
+    shapes = copy(scene)
+    shapes.layers = [layer for layer in scene.layers if not layer.words]
+    paint(ax, shapes)
+    style: dict[str, Any] = {"size": points, "ha": "center", "va": "center_baseline", "zorder": 4}
+    for layer in written:
+        for (text, _), [(x, y)] in zip(layer.words, layer.shapes, strict=True):
+            weight = "bold" if text.isalpha() else None  # Names stand out from numbers.
+            ax.text(x, y, text, weight=weight, **style)
 
 
 def _colours(scale: Scale) -> dict[str, Any]:
@@ -130,9 +125,11 @@ def legend_key(style: Style) -> Artist:
 @lru_cache(maxsize=1024)
 def _glyphs(word: str, size: float, room: float) -> Path:
     """A word's outline: centred, upright on a downward y axis, and no wider than `room`."""
-    font = None if word.isascii() else font_for(word, FontProperties())
-    outline = TextPath((0, 0), word.replace("$", r"\$"), size=1, prop=font)
-    points = np.array(outline.vertices)
-    drawn = points[np.asarray(outline.codes) != Path.CLOSEPOLY, 0]
+    font = font_for(word, FontProperties())
+    vertices, codes = text_to_path.get_text_path(font, word, ismath=False)
+    if len(codes) == 0:  # Some characters leave no ink, such as a space of no width.
+        return Path(np.empty((0, 2)))
+    points = np.divide(vertices, text_to_path.FONT_SCALE)
+    drawn = points[np.not_equal(codes, Path.CLOSEPOLY), 0]
     points -= (drawn.min() + drawn.max()) / 2, MIDDLE
-    return Path(points * (1, -1) * min(size, room / np.ptp(drawn)), outline.codes)
+    return Path(points * (1, -1) * min(size, room / np.ptp(drawn)), codes)

@@ -231,11 +231,11 @@ class MazeScene(GridScene):
 
     def thin_walls(self, maze: Maze, writes: Sequence[Write] = (), **changes: Any) -> None:
         cells, corners, faces, lives = wall_spells(maze, History(maze, writes), self.seen)
-        ends = self.corners[corners[:, None] + (0, 1)]
-        segments = self.centres(self._numbered_cells(cells))[:, None] + ends
+        sides = np.stack([self.corners[:-1], self.corners[1:]], axis=1)
         for name, chosen in ("walls", faces == 2), ("one-way", faces == 1):
             self.lives = lives[chosen]
-            self.draw(name, segments[chosen], **changes)
+            centres = self.centres(self._numbered_cells(cells[chosen]))
+            self.draw(name, centres[:, None] + sides[corners[chosen]], **changes)
         self.lives = ALWAYS
 
     def shade(self, numbers: np.ma.MaskedArray, scale: Scale) -> None:
