@@ -64,22 +64,23 @@ def worksheet(
     options = MAZE_TASKS.get(task, {}) | given
     settings = {"task": task, "seed": seed, "count": count, "per-page": per_page, "paper": paper}
     words = [f"--{name} {value}" for name, value in (settings | options).items()]
-    sheet: dict[str, Any] = {"wanted": count, "seed": seed, "per_page": per_page, "title": title}
-    sheet["recipe"] = " ".join(["mazelab worksheet", *words])
+    recipe = " ".join(["mazelab worksheet", *words])
 
     # Late, as they load matplotlib.
     from mazelab.teaching.paper.graph_worksheet import write_graph_sheets
+    from mazelab.teaching.paper.pages import Request
     from mazelab.teaching.paper.worksheet import write_maze_sheets
 
+    request = Request(file, count, seed, paper, per_page, title, recipe)
     if task in GRAPH_TASKS:
-        write_graph_sheets(file, task, size=paper, **sheet)
+        write_graph_sheets(request, task)
     else:
         shape = options["rows"], options["cols"]
 
         def make(seed: int) -> Maze:
             return braid(generate(*shape, options["algorithm"], seed=seed), options["braid"])
 
-        for remark in write_maze_sheets(file, task, make, shape, size=paper, **sheet):
+        for remark in write_maze_sheets(request, task, make, shape):
             note(remark)
     note(f"Wrote {file}. To make it again, add --seed {seed}.")
 

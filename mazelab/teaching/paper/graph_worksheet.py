@@ -1,7 +1,6 @@
 """Worksheets for Dijkstra, A* and Kruskal: a graph, and beside it the table to fill in."""
 
 import textwrap
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from mazelab.display.figures.painter import paint_for_print
 from mazelab.display.scenes import GraphScene
 from mazelab.display.scenes.graph_geometry import GraphGeometry
 from mazelab.teaching.paper.graph_problems import MOST_EDGES, NODES, Problem, different_problems
-from mazelab.teaching.paper.pages import GAP, Paper
+from mazelab.teaching.paper.pages import GAP, Paper, Request
 
 TYPE = 10.5  # In points, however large the graph is drawn.
 # In inches. A node is about one unit of its scene across.
@@ -81,20 +80,9 @@ SHEETS = {
 }
 
 
-def write_graph_sheets(
-    path: Path,
-    task: str,
-    *,
-    wanted: int,
-    seed: int,
-    size: str,
-    per_page: int,
-    title: str | None,
-    recipe: str,
-) -> None:
-    sheet = SHEETS[task]
-    paper = Paper(size, sheet.title if title is None else title, sheet.instructions, recipe)
-    paper.check(path)
+def write_graph_sheets(request: Request, task: str) -> None:
+    sheet, per_page = SHEETS[task], request.per_page
+    paper = Paper(request, sheet.title, sheet.instructions)
     wide, high = paper.panel_size(per_page, 1)
     if (high - HEADING) / sheet.rows < sheet.lowest_row:
         raise ValueError(
@@ -116,7 +104,7 @@ def write_graph_sheets(
         _draw_question(ax, graph, problem, key)
         _draw_table(ax, table, sheet, problem.rows if key else problem.rows[:1])
 
-    paper.write(path, different_problems(task, wanted, seed), per_page, draw)
+    paper.write(different_problems(task, request.wanted, request.seed), draw)
 
 
 def _draw_question(ax: Axes, box: Box, problem: Problem, key: bool) -> None:

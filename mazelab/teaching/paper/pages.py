@@ -22,27 +22,36 @@ KEYWORD = "mazelab-worksheet "  # A saved maze has a seal too.
 Question = TypeVar("Question")
 
 
-class Paper(NamedTuple):
-    """What every page of a worksheet shares."""
+class Request(NamedTuple):
+    """What a lecturer asks of any worksheet."""
 
+    path: Path
+    wanted: int  # How many questions.
+    seed: int
     size: str
-    title: str
-    instructions: str
+    per_page: int
+    title: str | None
     recipe: str  # The command that makes the same questions and key.
 
-    def check(self, path: Path) -> None:
+
+class Paper:
+    """What every page of a worksheet shares."""
+
+    def __init__(self, request: Request, usual_title: str, instructions: str) -> None:
         """Refuse what cannot be written, before any work is done."""
-        checked_suffix(path, [".pdf"])
+        self.request, self.instructions = request, instructions
+        self.title = usual_title if request.title is None else request.title
+        checked_suffix(request.path, [".pdf"])
         require_font(self.title, FontProperties(weight="bold"))
 
     def panel_size(self, rows: int, columns: int) -> tuple[float, float]:
-        width, height = PAPERS[self.size]
+        width, height = PAPERS[self.request.size]
         wide = (width - 2 * MARGIN + GAP) / columns - GAP
         return wide, (height - 2 * MARGIN - self._header) / rows - CAPTION - GAP / 2
 
     def panel(self, figure: Figure, index: int, rows: int, columns: int) -> Axes:
         """One of the page's panels, in reading order, with room above it for a caption."""
-        width, height = PAPERS[self.size]
+        width, height = PAPERS[self.request.size]
         wide, high = self.panel_size(rows, columns)
         row, column = divmod(index, columns)
         left = MARGIN + column * (wide + GAP)
@@ -52,15 +61,14 @@ class Paper(NamedTuple):
 
     def write(
         self,
-        path: Path,
         questions: Sequence[Question],
-        per_page: int,
         draw: Callable[[Figure, int, int, Question, bool], None],
     ) -> None:
         """Write the questions, and then the key from a new page, as one PDF.
 
         `draw` is given the page, the place on it, the number, the question and whether it is a key.
         """
+        path, per_page = self.request.path, self.request.per_page
         starts, data = range(0, len(questions), per_page), io.BytesIO()
         metadata = {"Title": self.title, "Keywords": KEYWORD + BLANK_SEAL, "CreationDate": None}
         # In memory first, as matplotlib cannot close a PDF cleanly once a write to it has failed.
@@ -85,7 +93,7 @@ class Paper(NamedTuple):
         return 1.15 + LINE * max(0, len(self.instructions.splitlines()) - 3)
 
     def _page(self, footer: str, key: bool) -> Figure:
-        width, height = PAPERS[self.size]
+        width, height = PAPERS[self.request.size]
         figure, top = Figure(figsize=(width, height), dpi=300), height - MARGIN
         style: dict[str, Any] = {"transform": figure.dpi_scale_trans, "va": "top"}
         title = " ".join(self.title.splitlines())
@@ -95,8 +103,9 @@ class Paper(NamedTuple):
         figure.text(width - MARGIN, top - 0.04, corner, size=11, ha="right", **style)
         figure.text(MARGIN, top - 0.4, self.instructions, size=10, linespacing=1.4, **style)
         figure.text(width / 2, MARGIN + 0.06, footer, size=9, ha="center", **style)
-        font = _fitted(self.recipe, FontProperties(size=7), width - 2 * MARGIN)
-        figure.text(width / 2, MARGIN - 0.12, self.recipe, font=font, ha="center", **style)
+        recipe = self.request.recipe
+        font = _fitted(recipe, FontProperties(size=7), width - 2 * MARGIN)
+        figure.text(width / 2, MARGIN - 0.12, recipe, font=font, ha="center", **style)
         return figure
 
 

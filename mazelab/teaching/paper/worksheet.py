@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from mazelab.core import Cell, Maze, count
 from mazelab.display.figures.plot import plot
 from mazelab.recording.record import record_solver
 from mazelab.run import solve
-from mazelab.teaching.paper.pages import Paper
+from mazelab.teaching.paper.pages import Paper, Request
 
 SMALLEST_CELL = {"solve": 0.1, "trace": 0.28}  # Inches for a pencil line; for a two-digit number.
 GUIDE: dict[str, Any] = {
@@ -35,22 +34,11 @@ PATIENCE = 200  # Seeds in a row that give nothing new, before we conclude that 
 
 
 def write_maze_sheets(
-    path: Path,
-    task: str,
-    make: Callable[[int], Maze],
-    shape: tuple[int, int],
-    *,
-    wanted: int,
-    seed: int,
-    size: str,
-    per_page: int,
-    title: str | None,
-    recipe: str,
+    request: Request, task: str, make: Callable[[int], Maze], shape: tuple[int, int]
 ) -> list[str]:
     """Return what the lecturer should know of the sheet. `make(seed)` gives a maze of `shape`."""
-    paper = Paper(size, "Mazes" if title is None else title, TASKS[task], recipe)
-    paper.check(path)
-    arrangement = _layout(shape, paper, per_page, task)
+    paper = Paper(request, "Mazes", TASKS[task])
+    arrangement = _layout(shape, paper, request.per_page, task)
 
     def draw(figure: Figure, place: int, number: int, maze: Maze, key: bool) -> None:
         panels = list(_panels(number, maze, task))
@@ -61,12 +49,12 @@ def write_maze_sheets(
                 ax.vlines(np.arange(maze.cols) + 0.5, -0.5, maze.rows - 0.5, **GUIDE)
             plot(maze, ax, title=caption, legend=False, **(answer if key else {}))
 
-    mazes = different_mazes(make, wanted, seed, task)
-    paper.write(path, mazes, per_page, draw)
+    mazes = different_mazes(make, request.wanted, request.seed, task)
+    paper.write(mazes, draw)
     if task == "trace" and (dull := sum(not _dfs_backs_up(maze) for maze in mazes)):
         return [
-            f"In {dull} of {count(wanted, 'maze')}, depth-first search never has to back up. To "
-            "avoid that, try more rows and columns, a lower --braid or another --algorithm."
+            f"In {dull} of {count(len(mazes), 'maze')}, depth-first search never has to back up. "
+            "To avoid that, try more rows and columns, a lower --braid or another --algorithm."
         ]
     return []
 
