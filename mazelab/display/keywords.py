@@ -9,8 +9,9 @@ import numpy as np
 
 from mazelab.core import Graph, GridSpace, Place, Space
 from mazelab.core.inputs import as_table, wrong
-from mazelab.display.scenes import Pair, number_text, one_line
+from mazelab.display.scenes import Pair, one_line
 from mazelab.recording.trace import Trace
+from mazelab.run.number_text import number_text
 
 MAX_TABLE_LABELS = 10_000
 

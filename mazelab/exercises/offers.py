@@ -9,6 +9,7 @@ from mazelab.core import Place
 from mazelab.exercises.causes import Cause
 from mazelab.recording.frontiers import ends_taken
 from mazelab.recording.trace import Trace
+from mazelab.run.number_text import number_text
 
 Finding = tuple[Cause, str]
 Cost = Callable[[Place, Place], float]
@@ -42,18 +43,20 @@ def first_slip(trace: Trace, route: list[Place], best: list[Place], cost: Cost) 
         if kind == "end" or (kind == "look" and cell != current):
             for other, offer in owed.items():
                 if paid.get(other, 0) > offer + 1e-9:
+                    lower, kept = number_text(offer), number_text(held[other])
                     return Cause.IGNORED_OFFER, (
-                        f"At {current} it could have reached {other} for {offer:.4g}, but it kept "
-                        f"its earlier offer of {held[other]:.4g}. {Cause.IGNORED_OFFER.value}"
+                        f"At {current} it could have reached {other} for {lower}, but it kept "
+                        f"its earlier offer of {kept}. {Cause.IGNORED_OFFER.value}"
                     )
         overdue = [
             c for c in best[:-1] if c not in looked and _is(held.get(c), least[c]) and c != cell
         ]
         too_dear = cell in least and cell in paid and held.get(cell, 0) > least[cell] + 1e-9
         if kind == "take" and too_dear and overdue:
+            dearer, cheaper = number_text(held[cell]), number_text(least[cell])
             return Cause.WRONG_ORDER, (
-                f"It took {cell}, reached for {held[cell]:.4g}, while {overdue[0]} still waited, "
-                f"though that leads there for {least[cell]:.4g}. {Cause.WRONG_ORDER.value}"
+                f"It took {cell}, reached for {dearer}, while {overdue[0]} still waited, "
+                f"though that leads there for {cheaper}. {Cause.WRONG_ORDER.value}"
             )
         if kind == "end" and overdue and trace.count("take") and not _took(trace, route[-1]):
             return Cause.STOPS_EARLY, (

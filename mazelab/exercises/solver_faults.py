@@ -11,7 +11,6 @@ import numpy as np
 from mazelab.analysis import route_cost
 from mazelab.core import Cell, Graph, Route, Space, count, route_to
 from mazelab.core.solvers import bfs, dijkstra
-from mazelab.display.scenes import number_text
 from mazelab.exercises.answers import Answer
 from mazelab.exercises.failures import failure
 from mazelab.exercises.report import Fault
@@ -19,6 +18,7 @@ from mazelab.exercises.results import as_route, type_hint
 from mazelab.exercises.running import Run
 from mazelab.exercises.solver_cases import Case
 from mazelab.exercises.wording import described, listed, show
+from mazelab.run.number_text import number_text
 
 
 def try_case(solver: Answer, case: Case, promise: str) -> tuple[Run, Fault | None]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from mazelab.core import Direction, Edge, Place
 from mazelab.recording.places import Places
 from mazelab.recording.snapshots import Record
+from mazelab.run.number_text import number_text
 
 SAMPLE = 120  # Items on which readings are tried. Only the best is applied to the rest.
 FEW = 7  # With fewer cells than this, any list of small numbers could pass for them.
@@ -101,7 +102,7 @@ class _Short(reprlib.Repr):
 
     def repr_instance(self, value: object, level: int) -> str:
         if isinstance(value, float):
-            return f"{value:.4g}"
+            return number_text(value)
         if isinstance(value, Record):
             return "…" if self.cell is None else f"{value.kind} at {self.repr(self.cell)}"
         if isinstance(value, Enum):

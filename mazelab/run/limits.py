@@ -5,6 +5,7 @@ from mazelab.core.inputs import named
 from mazelab.core.solvers import flood_from
 from mazelab.run.algorithm import Algorithm
 from mazelab.run.compiled import run_fastest
+from mazelab.run.number_text import number_text
 
 DEAREST_CELL = 1e300  # A float holds the sum of these over the largest maze.
 
@@ -37,7 +38,7 @@ def require_suited_graph(algorithm: Algorithm, graph: Graph) -> None:
     if not algorithm.negative and (edge := graph.negative_edge):
         raise ValueError(
             f"{algorithm.name} cannot be trusted with a negative weight, and the edge from "
-            f"{named(edge[0])} to {named(edge[1])} weighs {graph.cost(*edge):g}. "
+            f"{named(edge[0])} to {named(edge[1])} weighs {number_text(graph.cost(*edge))}. "
             "That calls for the Bellman-Ford algorithm, which networkx has."
         )
 

@@ -51,6 +51,8 @@ def test_numbers_keep_their_figures():
     trace = ml.record_solver({"A": {"B": 329.99}, "B": {"C": 745.49}}, start="A", goal="C")
     assert "1075.48" in drawn(scene(trace), "notes")
     assert captions(ml.animate(trace))[0].endswith("cost 1075.48")
+    listed = [change.detail.text for change in trace.changes("add")]
+    assert listed[1:] == ["(329.99, 0, 'B')", "(1075.48, 0, 'C')"]
 
 
 @pytest.mark.parametrize("stem", ["Heathrow Airport Terminal ", "long " * 12, "迷宫" * 12])

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from mazelab.core import Cell, Place, Tile, TileGrid
-from mazelab.display.scenes import AnyScene, number_text
+from mazelab.display.scenes import AnyScene
 from mazelab.recording.replay import Replay
 from mazelab.recording.trace import Trace
+from mazelab.run.number_text import number_text
 
 Part = tuple[str, Any]  # A kind, such as "visited", and where or what to draw.
 FLEETING = object()  # Stands for a place, as the owner of the parts that come and go.

@@ -16,11 +16,11 @@ from mazelab.display.scenes import (
     BLUE,
     FOREVER,
     AnyScene,
-    number_text,
 )
 from mazelab.recording.readings import result_text
 from mazelab.recording.replay import carves_before_building
 from mazelab.recording.trace import NOT_WRITTEN, Trace
+from mazelab.run.number_text import number_text
 
 MOST_CARVED = 250_000  # Cells. No recording is long enough to finish a larger maze.
 

@@ -29,4 +29,4 @@ from mazelab.display.scenes.theme import (
     WALL_MARK_COLORS,
     Style,
 )
-from mazelab.display.scenes.words import number_text, one_line, span, wrapped
+from mazelab.display.scenes.words import one_line, span, wrapped

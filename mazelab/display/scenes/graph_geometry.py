@@ -8,7 +8,8 @@ import numpy as np
 from mazelab.core import Graph, Node
 from mazelab.display.scenes.graph_layout import MOST_NODES, distances_to_segments, layout
 from mazelab.display.scenes.scene import Ints, Pair, Points, directions, pills
-from mazelab.display.scenes.words import node_names, number_text, span
+from mazelab.display.scenes.words import node_names, span
+from mazelab.run.number_text import number_text
 
 RADIUS, LETTER, LINE_HEIGHT = 0.42, 0.25, 0.46  # Of a node, and of the type of its name.
 MOST_PLACED, MOST_WEIGHTS, MOST_EDGES = 2_000, 150, 20_000

@@ -20,7 +20,7 @@ from mazelab.display.scenes.scene import (
 )
 from mazelab.display.scenes.theme import DPI, INK, LAYERS, SHADES, TERRAIN, VISITED_TINT, Style
 from mazelab.display.scenes.walls import History, Write, wall_spells
-from mazelab.display.scenes.words import number_text
+from mazelab.run.number_text import number_text
 from mazelab.run.terrain import GROUND, MUD, SWAMP
 
 MAX_VECTOR_CELLS = 40_000  # Beyond this, walls are drawn as one image.

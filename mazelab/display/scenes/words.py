@@ -1,4 +1,4 @@
-"""Text in a picture: how much room it needs, and how numbers and long names are written."""
+"""Text in a picture: how much room it needs, and how long names are written."""
 
 import textwrap
 import unicodedata
@@ -28,14 +28,6 @@ def wrapped(text: str, letters: int) -> list[str]:
 
 def one_line(value: object) -> str:
     return " ".join(str(value).split())
-
-
-def number_text(number: float) -> str:
-    """Every figure of a number as people type one. One such as √2 is rounded."""
-    text = f"{number:.13g}"  # Any more figures are the noise of adding floats.
-    if len(text) <= 12:
-        return text
-    return f"{float(number):.2f}" if 100 <= abs(number) < 1e12 else f"{number:.4g}"
 
 
 def node_names(nodes: Iterable[object]) -> list[list[str]]:
