@@ -128,3 +128,8 @@ def checked(exercise, answer):
         report = eval(compile(ast.Expression(last.value), filename, "eval"), names)
     assert isinstance(report, Report), "A check cell ends with the check."
     return report
+
+
+def says(report, expected):
+    """Whether that is the name of the slip behind its hint, or a fact in its message."""
+    return expected == report.slip or expected in report.message

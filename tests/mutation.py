@@ -19,7 +19,7 @@ from mazelab.exercises import Cause
 HOMEWORK = ROOT / "homework" / "source"
 # These hints only put into words the error that was raised, or the limit that stopped the run.
 RESTATING = {
-    cause.value
+    cause.name
     for cause in (
         *(Cause.LIST_AS_KEY, Cause.NONE_VALUE, Cause.UNSET_VARIABLE, Cause.UNKNOWN_NAME),
         *(Cause.NOTHING_LEFT, Cause.NOT_A_PAIR, Cause.NOT_A_DEQUE, Cause.PARENT_CYCLE),
@@ -32,7 +32,7 @@ class Subject(NamedTuple):
     name: str
     solution: str
     check: Callable  # From code to its report.
-    listed: dict  # "equivalent": {reason: [mutants]}, "hints": {fragment: [parts of mutants]}
+    listed: dict  # "equivalent": {reason: [mutants]}, "hints": {slip: [parts of mutants]}
 
     @property
     def equivalents(self):
@@ -50,14 +50,13 @@ class Subject(NamedTuple):
             return None
         if report.ok != (mutant.name in self.equivalents):
             return "passes" if report.ok else "is listed as equivalent, but fails"
-        if report.hint is None or report.hint in RESTATING:
+        if report.hint is None or report.slip in RESTATING:
             return None
-        if "State is left over" in report.message:  # The check has proved that by experiment.
+        if report.slip == "state-left-over":  # The check has proved that by experiment.
             return None
-        for fragment, parts in self.listed.get("hints", {}).items():
-            if fragment in report.hint and any(part in mutant.name for part in parts):
-                return None
-        return f"gets a hint that is not listed as true of it: {report.hint}"
+        if any(part in mutant.name for part in self.listed.get("hints", {}).get(report.slip, [])):
+            return None
+        return f"gets a hint that is not listed as true of it: {report.slip}, {report.hint}"
 
 
 @cache

@@ -50,8 +50,8 @@ class Cause(Enum):
     # Wrong routes.
     IGNORES_WALLS = "`maze.neighbors` lists cells behind walls too. A solver needs `maze.exits`."
     NEVER_LOOKS = "It never asks `maze.exits(cell)` which ways are open."
-    OWN_ENDS = "It reads the maze's own ends. Use the `start` and `goal` passed in."
-    CELL_TWICE = "It goes into a dead end and out again. Leave such detours out of the route."
+    OWN_ENDS = "The maze's own ends may be elsewhere. Use the `start` and `goal` passed in."
+    CELL_TWICE = "A route holds each cell once."
     ONE_SIDED = "A route may have to lead away from the goal at first. Try every exit."
     IGNORED_OFFER = (
         "The first way found to a place need not be the cheapest. When a new offer is lower, "
@@ -112,7 +112,7 @@ _BY_TYPE = [
 ]
 
 
-def cause_of(error: BaseException) -> Cause | None:
+def cause_of(error: BaseException | None) -> Cause | None:
     """The familiar mistake behind an exception, if there is one."""
     if isinstance(error, AttributeError) and error.name:
         if error.obj is None:
@@ -132,5 +132,5 @@ def is_refused_write(error: BaseException) -> bool:
     return isinstance(error, ReadOnlyError) or any(_resembles(error, each) for each in _WRITES)
 
 
-def _resembles(error: BaseException, example: Exception) -> bool:
+def _resembles(error: object, example: Exception) -> bool:
     return isinstance(error, type(example)) and str(example) in str(error)

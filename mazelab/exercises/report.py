@@ -44,6 +44,7 @@ class Report:
     name: str = "your answer"
     trace: Callable[[], Trace] | None = field(default=None, compare=False)
     cause: Cause | None = None
+    slip: str | None = None  # The name of the mistake that the hint is about.
     raised: type[BaseException] | None = None  # By the answer, if it crashed.
     untried: str = ""  # The end of the message, if a pass leaves some cases out.
     cells: Sequence[str] = ()  # Digests of the code cells that define the answer.
@@ -183,14 +184,14 @@ class Report:
 class Fault(Exception):
     """Raised by a judge to end a check. The keywords are the fields of a Report.
 
-    With a `cause` and no `hint`, the hint is the cause's own.
+    The hint may be a Slip, which names it. With a `cause` and no hint, it is the cause's own.
     """
 
     def __init__(
         self,
         problem: str,
         message: str,
-        hint: str | None = None,
+        hint: str | tuple[Any, ...] | None = None,
         *,
         cause: Cause | None = None,
         raised: type[BaseException] | None = None,
@@ -199,7 +200,11 @@ class Fault(Exception):
         super().__init__(message)
         self.problem, self.message, self.details = problem, message, details
         self.cause, self.raised = cause, raised
+        name = cause.name if cause else problem
+        if isinstance(hint, tuple):
+            name, hint = hint[:2]
         self.hint = hint or (cause.value if cause else None)
+        self.slip = name if self.hint else None
 
 
 def _with_code(text: str) -> str:

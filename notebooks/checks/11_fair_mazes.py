@@ -1,155 +1,121 @@
 """Judges for counting mazes, and for making each as often as any other."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from copy import deepcopy
 from functools import partial
-from itertools import combinations, product
-from numbers import Real
+from itertools import permutations, product
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from mazelab.analysis import stats
-from mazelab.core import Cell, Maze, count, hall
-from mazelab.exercises import Answer, Fault, Report, check_generator, judge, own_work, show
-from mazelab.exercises.counting import counting_cell_type
+from mazelab import Cell, Maze
+from mazelab.exercises import (
+    Answer,
+    Case,
+    Fault,
+    Report,
+    Slip,
+    check_generator,
+    judge,
+    own_work,
+    require_same,
+    samples,
+)
 
-_BATCHES, _BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.
-_CHI_SQUARED_LIMIT = 48  # With 15 mazes, a fair generator passes this about once in 75,000 tries.
-_MIDDLE_CHANCE = 0.505688
-_CORRIDOR = 30
-
-
-def _every_maze(rows: int, cols: int) -> list[Maze]:
-    mazes = []
-    for passages in combinations(hall(rows, cols).passages(), rows * cols - 1):
-        maze = Maze(rows, cols)
-        for a, b in passages:
-            maze.carve(a, b)
-        mazes.append(maze)
-    return [maze for maze in mazes if stats(maze).perfect]
-
-
-def _chi_squared(counts: list[int], share: float) -> float:
-    return sum((each - share) ** 2 / share for each in counts)
-
-
-def _hint_that_fits(
-    answer: Answer, cases: list[Any], mistakes: dict[str, list[Callable[..., float]]]
-) -> str | None:
-    """The hint for a mistake that gives the answer's own result in every case."""
-    results = [answer.attempt(*deepcopy(case)).result for case in cases]
-    if not all(isinstance(result, Real) for result in results):
-        return None
-    for hint, versions in mistakes.items():
-        if any(np.allclose(results, [version(*case) for case in cases]) for version in versions):
-            return hint
-    return None
+BATCHES, BATCH = 15, 100  # One guarded call makes a batch, as each call has a fixed cost.
+KINDS = 15  # Perfect mazes of 2×3.
+CHI_SQUARED_LIMIT = 48  # With 15 mazes, a fair generator passes this about once in 75,000 tries.
+CORRIDOR = 30
 
 
 def _score(samples: list[str], kinds: int, each_missing: float | None = None) -> float:
     """Chi-squared, unless something else is to be added for each kind that never came up."""
-    seen, share = list(Counter(samples).values()), len(samples) / kinds
-    missing = kinds - len(seen)
-    return _chi_squared(seen, share) + missing * (share if each_missing is None else each_missing)
+    seen, share = Counter(samples).values(), len(samples) / kinds
+    missing = (kinds - len(seen)) * (share if each_missing is None else each_missing)
+    return sum((each - share) ** 2 / share for each in seen) + missing
 
 
-_MISTAKEN_SCORES: dict[str, list[Callable[..., float]]] = {
-    "A fair share depends on how many mazes exist, not on how many came up.": [
-        lambda samples, kinds: _score(samples, len(set(samples))),
-        lambda samples, kinds: (
-            _score(samples, seen := len(set(samples))) + (kinds - seen) * len(samples) / seen
-        ),
-    ],
-    "It adds nothing for a maze that never came up, though that is short of its share too.": [
-        partial(_score, each_missing=0)
-    ],
-    "It adds 1 for each maze that never came up. Put a count of 0 into the formula.": [
-        partial(_score, each_missing=1)
-    ],
-}
+def _rounded(number: float) -> float:
+    return round(number + 1e-9, 5)  # The nudge keeps an exact half from going either way.
+
+
+WRONG_SHARE = "A fair share depends on how many mazes exist, not on how many came up."
+SCORING = [
+    Slip("wrong-share", WRONG_SHARE, lambda samples, kinds: _score(samples, len(set(samples)))),
+    Slip(
+        "skips-missing",
+        "It adds nothing for a maze that never came up, though that is short of its share too.",
+        partial(_score, each_missing=0),
+    ),
+    Slip(
+        "one-for-missing",
+        "It adds 1 for each maze that never came up. Put a count of 0 into the formula.",
+        partial(_score, each_missing=1),
+    ),
+]
 
 
 @judge
 def unfairness(unfairness: Answer) -> str:
     """unfairness(samples, kinds) is chi-squared, counting the kinds that never came up."""
-    texts = ("abab", 2), ("aaab", 2), ("aaaa", 2), ("abab", 4), ("aabac", 7), ("a", 3)
-    cases = [(list(text), kinds) for text, kinds in (*texts, ("abcabcaaad", 6))]
-    for samples, kinds in cases:
-        got, wanted = unfairness(samples.copy(), kinds), _score(samples, kinds)
-        if not math.isclose(got, wanted, abs_tol=1e-9):
-            message = f"`{unfairness.call}` returned `{show(got)}`, but χ² is {wanted:.4g}."
-            hint = _hint_that_fits(unfairness, cases, _MISTAKEN_SCORES)
-            raise Fault("wrong-score", message, hint)
+    texts = {"abab": 2, "aaab": 2, "aaaa": 2, "baba": 4, "aabac": 7, "a": 3, "abcabcaaad": 6}
+    cases = [Case(list(text), kinds) for text, kinds in texts.items()]
+    require_same(unfairness, cases, _score, "wrong-score", SCORING, key=_rounded)
     return "Every score was right, even where some mazes never came up."
 
 
-def _searches(carve: Answer, root: Cell, seed: int) -> bool:
-    """Whether a walk down a corridor compares cells far more often than it looks them up."""
-    tally: Counter[str] = Counter()
-    counted: Any = counting_cell_type(tally)
+class WatchedMaze(Maze):
+    """It keeps each walk, with the passages that were then carved with no draw between them."""
 
-    class Corridor(Maze):
-        def neighbors(self, cell: Cell) -> list[Cell]:
-            tally["asked"] += 1
-            return [counted(other) for other in super().neighbors(cell)]
+    def __init__(self, rows: int, cols: int, rng: Random) -> None:
+        super().__init__(rows, cols)
+        self.rng, self.tally = rng, Counter[str]()
+        self.walk: list[Cell] = []
+        self.rounds: dict[Any, Any] = {}
 
-    maze = Corridor(1, _CORRIDOR)
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        self.walk.append(self.cell(cell))
+        self.tally["asked"] += 1
+        return samples.counted(super().neighbors(cell), self.tally)
+
+    def carve(self, a: Cell, b: Cell) -> None:
+        tree = {cell for passage in self.passages() for cell in passage} or {self.root}
+        _, _, carves = self.rounds.setdefault(self.rng.getstate(), (tree, self.walk, []))
+        carves += a, b
+        self.walk = []
+        super().carve(a, b)
+
+
+def _watched(carve: Answer, rows: int, cols: int, seed: int, root: Cell = (0, 0)) -> WatchedMaze:
+    maze = WatchedMaze(rows, cols, Random(seed))
     maze.root = root
-    carve(maze, Random(seed))
-    # A set or dict compares once a look-up. The rest is room for a search once a cell.
-    return tally["compared"] > 2 * (tally["hashed"] + tally["asked"]) + _CORRIDOR**2
+    carve(maze, maze.rng)
+    return maze
 
 
-class _Round(NamedTuple):
-    """A walk, and then the passages that were carved with no random draw between them."""
-
-    tree: set[Cell]  # As the walk began.
-    walk: list[Cell]
-    carves: list[tuple[Cell, Cell]]
-
-
-def _rounds(carve: Answer, seed: int) -> list[_Round]:
-    rng, walk, rounds = Random(seed), list[Cell](), dict[Any, _Round]()
-
-    class WatchedMaze(Maze):
-        def neighbors(self, cell: Cell) -> list[Cell]:
-            walk.append(self.cell(cell))
-            return super().neighbors(cell)
-
-        def carve(self, a: Cell, b: Cell) -> None:
-            tree = {cell for passage in self.passages() for cell in passage} or {self.root}
-            latest = rounds.setdefault(rng.getstate(), _Round(tree, walk.copy(), []))
-            latest.carves.append((self.cell(a), self.cell(b)))
-            walk.clear()
-            super().carve(a, b)
-
-    carve(WatchedMaze(5, 5), rng)
-    return list(rounds.values())
-
-
-def _bias_hint(rounds: list[_Round]) -> str | None:
-    blank = Maze(5, 5)
-    for _, walk, carves in rounds:
-        passages = Counter(cell for pair in carves for cell in pair)
-        if len(carves) == len(set(walk)) < 24 and max(passages.values()) > 2:
-            return (
-                "It carves from every cell of a walk, even those on its loops. Carve only the "
-                "way that the signs lead from the walk's first cell."
-            )
+def _why_unfair(rounds: list[Any]) -> Slip | None:
+    if any(
+        len(ends) == 2 * len(set(walk)) < 48 and max(Counter(ends).values()) > 2
+        for _, walk, ends in rounds
+    ):
+        return Slip(
+            "carves-the-loops",
+            "It carves from every cell of a walk, even those on its loops. Carve only the "
+            "way that the signs lead from the walk's first cell.",
+        )
+    around = Maze(5, 5).neighbors
+    # For each step that might lead on to the tree or off it, whether it ended the walk.
     beside = [
-        index == len(walk) - 1
+        step == len(walk)
         for tree, walk, _ in rounds
-        for index, cell in enumerate(walk)
-        if tree & set(blank.neighbors(cell)) and not tree.issuperset(blank.neighbors(cell))
+        for step, cell in enumerate(walk, start=1)
+        if len({other in tree for other in around(cell)}) == 2
     ]
     if len(beside) > 20 and all(beside):
-        return (
+        return Slip(
+            "hasty-step",
             "Whenever the walk is beside the tree, it steps on to it. Choose equally among all "
-            "the neighbours, in the tree or not."
+            "the neighbours, in the tree or not.",
         )
     return None
 
@@ -160,49 +126,49 @@ def signposts(carve: Answer) -> Report:
     """carve(maze, rng) makes perfect mazes, about equally often, with no search at each step."""
     if not (report := check_generator(carve.function)):
         return report
-    rng, blank = Random(1), Maze(2, 3)
+    rng, blank, mazes = Random(1), Maze(2, 3), list[Any]()
 
-    def make_mazes(generator: Callable[[Maze, Random], None]) -> list[Maze]:
-        mazes = [blank.copy() for _ in range(_BATCH)]
-        for maze in mazes:
-            generator(maze, rng)
-        return mazes
+    def make_mazes() -> None:
+        for _ in range(BATCH):
+            carve.function(maze := blank.copy(), rng)
+            mazes.append(maze.fingerprint)
 
-    batches = [carve.run(make_mazes, carve.function) for _ in range(_BATCHES)]
-    tally = Counter(maze.fingerprint for batch in batches for maze in batch)
-    kinds = sorted(_every_maze(2, 3), key=lambda maze: tally[maze.fingerprint])
-    counts, runs = [tally[maze.fingerprint] for maze in kinds], _BATCHES * _BATCH
-    spread = f"In {runs:,} runs, the 15 mazes of 2×3 came up from {counts[0]} to {counts[-1]} times"
-    rounds = [each for seed in range(4) for each in _rounds(carve, seed)]
-    if _chi_squared(counts, runs / len(kinds)) > _CHI_SQUARED_LIMIT:
-        message = f"{spread}, which is too uneven to be luck. The commonest is shown."
-        raise Fault("unfair", message, _bias_hint(rounds), maze=kinds[-1], ends=False)
-    if all(len(each.carves) == 1 for each in rounds):
+    for _ in range(BATCHES):
+        carve.run(make_mazes)
+    counts = sorted([0] * KINDS + [*Counter(mazes).values()])[-KINDS:]
+    spread = (
+        f"In {len(mazes):,} runs, the 15 mazes of 2×3 came up from {counts[0]} to {counts[-1]} "
+        "times"
+    )
+    rounds = [each for seed in range(4) for each in _watched(carve, 5, 5, seed).rounds.values()]
+    if _score(mazes, KINDS) > CHI_SQUARED_LIMIT:
+        raise Fault(
+            "unfair", f"{spread}, which is too uneven to be luck.", _why_unfair(rounds), maze=None
+        )
+    if all(len(ends) == 2 for _, _, ends in rounds):
         message = f"The mazes are fair, but `{carve.name}` carves as it walks, like Aldous-Broder."
         hint = "Carve nothing until the walk meets the tree. Then follow the signs."
         raise Fault("wrong-kind", message, hint, maze=None)
     # With the root at one end the path grows long, and at the other the tree does.
-    ends = (0, _CORRIDOR - 1), (0, 0)
-    if any(_searches(carve, root, seed) for root, seed in product(ends, range(3))):
-        message = (
-            f"The mazes are fair, but in a corridor of {_CORRIDOR} cells `{carve.name}` compared "
-            "each step with many other cells, so it is still searching."
-        )
-        hint = "`in` searches a list item by item. With a set or a dict, it needs no search."
-        raise Fault("searches", message, hint, maze=None)
+    for col, seed in product((CORRIDOR - 1, 0), range(3)):
+        tally = _watched(carve, 1, CORRIDOR, seed, (0, col)).tally
+        # A set or dict compares once a look-up. The rest is room for a search once a cell.
+        if tally["compared"] > 2 * (tally["hashed"] + tally["asked"]) + CORRIDOR**2:
+            message = (
+                f"The mazes are fair, but in a corridor of {CORRIDOR} cells `{carve.name}` "
+                "compared each step with many other cells, so it is still searching."
+            )
+            hint = "`in` searches a list item by item. With a set or a dict, it needs no search."
+            raise Fault("searches", message, hint, maze=None)
     return Report(
-        f"The mazes are perfect. {spread}, as even as luck allows.",
-        maze=report.maze,
-        ends=False,
-        untried=report.untried,
+        f"The mazes are perfect. {spread}, as even as luck allows.", untried=report.untried
     )
 
 
-def _trees(
-    rows: int, cols: int, a: Cell, b: Cell, lower: tuple[int, int] = (0, 0), clear: int = 0
-) -> float:
+def _trees(rows: int, cols: int, a: Cell, b: Cell, *, lower: Any = 0, clear: int = 0) -> float:
     """The determinant, with the diagonal entries of a and b lowered, and their two -1s cleared."""
-    cells, blank = Maze(rows, cols).cells(), Maze(rows, cols)
+    blank = Maze(rows, cols)
+    cells = blank.cells()
     table = -np.array([[y in blank.neighbors(x) for y in cells] for x in cells], dtype=float)
     table -= np.diag(table.sum(axis=1))
     i, j = cells.index(a), cells.index(b)
@@ -211,54 +177,51 @@ def _trees(
     return float(np.linalg.det(table[1:, 1:]))
 
 
-def _chance(
-    rows: int, cols: int, a: Cell, b: Cell, lower: tuple[int, int] = (1, 1), clear: int = 1
-) -> float:
-    return 1 - _trees(rows, cols, a, b, lower, clear) / _trees(rows, cols, a, b)
+def _chance(*wall: Any, lower: Any = 1, clear: int = 1) -> float:
+    return 1 - _trees(*wall, lower=lower, clear=clear) / _trees(*wall)
 
 
-_MISTAKEN_CHANCES: dict[str, list[Callable[..., float]]] = {
-    "That is the chance that the wall stands.": [lambda *wall: 1 - _chance(*wall)],
-    "That is how many there are. Divide by the number of all mazes.": [
-        lambda *wall: _chance(*wall) * _trees(*wall)
-    ],
-    "That is a percentage. Return a share, from 0 to 1.": [lambda *wall: 100 * _chance(*wall)],
-    "Both `a` and `b` lose a neighbour, so each of their diagonal entries must fall by 1.": [
-        partial(_chance, lower=lower) for lower in ((0, 0), (0, 1), (1, 0))
-    ],
-    "The two entries of -1 that make `a` and `b` neighbours are still in the table.": [
-        partial(_chance, clear=0)
-    ],
-}
-
-
-def _walls(*shapes: tuple[int, int]) -> Iterator[tuple[int, int, Cell, Cell]]:
-    for rows, cols in shapes:
-        for a, b in hall(rows, cols).passages():
-            yield from ((rows, cols, a, b), (rows, cols, b, a))
+DIAGONAL = "Both `a` and `b` lose a neighbour, so each of their diagonal entries must fall by 1."
+CHANCES = [
+    Slip(
+        "wall-stands", "That is the chance that the wall stands.", lambda *wall: 1 - _chance(*wall)
+    ),
+    Slip(
+        "count",
+        "That is how many there are. Divide by the number of all mazes.",
+        lambda *wall: _chance(*wall) * _trees(*wall),
+    ),
+    Slip(
+        "percentage",
+        "That is a percentage. Return a share, from 0 to 1.",
+        lambda *wall: 100 * _chance(*wall),
+    ),
+    *(Slip("diagonal", DIAGONAL, partial(_chance, lower=lower)) for lower in (0, (0, 1), (1, 0))),
+    Slip(
+        "still-neighbors",
+        "The two entries of -1 that make `a` and `b` neighbours are still in the table.",
+        partial(_chance, clear=0),
+    ),
+]
 
 
 @judge
 def chance_open(chance_open: Answer) -> str:
     """chance_open(rows, cols, a, b) is the share of all perfect mazes that join a to b."""
-    for wall in _walls((2, 2), (1, 2), (2, 3), (3, 2), (2, 4)):
-        got, wanted, total = chance_open(*wall), _chance(*wall), _trees(*wall)
-        if math.isclose(got, wanted, abs_tol=1e-6):
-            continue
-        rows, cols, a, b = wall
-        message = (
-            f"`{chance_open.call}` returned `{show(round(float(got), 4))}`, but that wall is open "
-            f"in {wanted * total:.0f} of {count(round(total), 'maze')}, which is {wanted:.4g}."
-        )
-        hint = _hint_that_fits(chance_open, list(_walls((2, 3), (3, 2))), _MISTAKEN_CHANCES)
-        if _hint_that_fits(chance_open, list(_walls((2, 2), (3, 3))), {"right": [_chance]}):
-            message += " It is right on 2×2 and 3×3, which have as many rows as columns."
-        drawn = {"the wall": [(a, b)]}
-        raise Fault(
-            "wrong-chance", message, hint, maze=Maze(rows, cols), wall_marks=drawn, ends=False
-        )
-    # Far too many mazes to list. The value is a ratio of two determinants.
-    if not math.isclose(got := chance_open(10, 10, (4, 4), (4, 5)), _MIDDLE_CHANCE, abs_tol=1e-5):
-        message = f"`{chance_open.call}` returned `{show(got)}`, not {_MIDDLE_CHANCE}."
-        raise Fault("wrong-chance", message)
+    cases = [
+        Case(*shape, *ends, maze=Maze(*shape))
+        for shape in [(2, 2), (1, 2), (2, 3), (3, 2), (2, 4)]
+        for wall in samples.hall(*shape).passages()
+        for ends in permutations(wall)
+    ]
+    cases.append(Case(10, 10, (4, 4), (4, 5), maze=Maze(10, 10)))  # Far too many mazes to list.
+    require_same(
+        chance_open,
+        cases,
+        lambda *wall: _rounded(_chance(*wall)),
+        "wrong-chance",
+        CHANCES,
+        key=_rounded,
+        drawn=lambda *wall: {"wall_marks": {"the wall": [wall[2:]]}},
+    )
     return "Every chance was right, up to 10×10."

@@ -1,118 +1,148 @@
 """Judges for code that must suit large mazes. They count operations, and never read a clock."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from mazelab.analysis import distances
-from mazelab.core import Direction, Maze, shuffled
-from mazelab.exercises import Answer, Fault, judge, show
-from mazelab.exercises.counting import counting_cell_type
-from mazelab.run import generate, solve
+import mazelab as ml
+from mazelab import Cell, Maze
+from mazelab.exercises import (
+    Answer,
+    Case,
+    Fault,
+    Run,
+    Slip,
+    judge,
+    require_same,
+    require_valid,
+    samples,
+    show,
+)
+
+
+def _keeps_order(run: Run, first: list[Cell], second: list[Cell]) -> None:
+    wanted = [cell for cell in first if cell in second]
+    if not isinstance(run.result, list):
+        raise Fault("wrong-type", "not a list, so the cells have no order")
+    if sorted(run.result) != sorted(wanted):
+        raise Fault("wrong-cells", f"not `{show(wanted)}`")
+    if run.result != wanted:
+        hint = "A set keeps no order. Go through `first` itself, to keep the order of that."
+        raise Fault("wrong-order", f"not `{show(wanted)}`", hint)
+
+
+def _cost_of_sharing(shared: Answer, length: int) -> Counter[str]:
+    """Cells that count their own use reveal the work done inside `in` and `set`."""
+    cost = Counter[str]()
+    routes = [samples.counted([(0, at + col) for col in range(length)], cost) for at in (0, 10)]
+    cost["lines"] = shared.attempt(*routes).guard.steps
+    return cost
 
 
 @judge
 def shared_cells(shared: Answer) -> str:
     """shared(first, second) lists the cells of `first` that are in `second`, in linear time."""
-    along = [(0, col) for col in range(5)]
-    for first, second in [
-        (along[:2], along[1:3]),
-        (along[:2], along[3:]),
-        (along, along[:0:-1]),
-        (along[::-1], along[1:]),
-        (along[1:3], along),
-    ]:
-        got = shared(first.copy(), second.copy())
-        wanted = [cell for cell in first if cell in second]
-        if not isinstance(got, list):
-            message = f"`{shared.call}` must return a list, so that the cells have an order."
-            raise Fault("wrong-type", message)
-        if got != wanted:
-            message = f"`{shared.call}` should return `{show(wanted)}`, not `{show(got)}`."
-            if sorted(got) == sorted(wanted):
-                raise Fault("wrong-order", message, _order_hint(shared))
-            raise Fault("wrong-cells", message)
-    few, many = (_cost_of_sharing(shared, length) for length in (25, 100))
+    row = Maze(1, 5).cells()
+    pairs = (row[:2], row[1:3]), (row[:2], row[3:]), (row, row[:0:-1]), (row[::-1], row[1:])
+    long = Maze(1, 110).cells()
+    cases = [Case(*pair) for pair in [*pairs, (row[1:3], row), (long[:25], long[10:35])]]
+    require_valid(shared, cases, _keeps_order)
+    few, many = _cost_of_sharing(shared, 25), _cost_of_sharing(shared, 100)
     if many["compared"] > 8 * max(few["compared"], 25):
-        raise Fault(
-            "quadratic",
+        message = (
             f"The answers are right, but routes of 25 cells took {few['compared']:,} comparisons, "
-            f"and routes of 100 took {many['compared']:,}.",
-            "One short line runs a whole loop, which compares cells one by one."
-            if many["compared"] > 4 * many["lines"]
-            else None,
+            f"and routes of 100 took {many['compared']:,}."
         )
-    if sum(many.values()) > 8 * sum(few.values()):
-        raise Fault(
-            "quadratic",
-            "The answers are right, but routes 4 times as long took over 8 times the work.",
-            "A set or dict is built again for every cell. Build it once, before the loop."
-            if many["hashed"] > 8 * few["hashed"]
-            else None,
+        hint = Slip(
+            "searches-a-list", "One short line runs a whole loop, which compares cells one by one."
         )
+        raise Fault("quadratic", message, hint if many["compared"] > 4 * many["lines"] else None)
+    if many.total() > 8 * few.total():
+        message = "The answers are right, but routes 4 times as long took over 8 times the work."
+        hint = Slip(
+            "rebuilds-a-set",
+            "A set or dict is built again for every cell. Build it once, before the loop.",
+        )
+        raise Fault("quadratic", message, hint if many["hashed"] > 8 * few["hashed"] else None)
     return "The cells are right, and the work grows in step with the routes."
 
 
-def _order_hint(shared: Answer) -> str | None:
-    cells = [(0, col) for col in range(12)]
-    first, second = shuffled(cells, Random(1)), shuffled(cells, Random(2))
-    got = shared.attempt(first.copy(), second.copy()).result
-    one, other = set(first), set(second)
-    sets = one, other, one & other, other & one, one.intersection(second), other.intersection(first)
-    for order, name in (second, "`second`"), *((list(each), "a set") for each in sets):
-        if got == order:
-            return f"The cells come in the order of {name}. Instead, go through `first` itself."
-    return None
+def _one_way(walls: Any, differ: Any = np.not_equal, ways: slice = np.s_[:]) -> int:
+    """Compare the two sides of the inner walls: those in rows, then those in columns."""
+    up, right, down, left = (walls >> side & 1 for side in range(4))
+    pairs = [(right[:, :-1], left[:, 1:]), (down[:-1], up[1:])]
+    return sum(int(differ(a, b).sum()) for a, b in pairs[ways])
 
 
-def _cost_of_sharing(shared: Answer, length: int) -> dict[str, int]:
-    """Cells that count their own use reveal the work done inside `in` and `set`."""
-    cost = Counter(compared=0, hashed=0)
-    counted = counting_cell_type(cost)
-    first, second = ([counted((0, at + col)) for col in range(length)] for at in (0, 10))
-    return {"lines": _lines_run(shared, first, second), **cost}
+def _wrapped(walls: Any) -> int:
+    up, right, down, left = (walls >> side & 1 for side in range(4))
+    return int((right != np.roll(left, -1, 1)).sum() + (down != np.roll(up, -1, 0)).sum())
 
 
-def _lines_run(answer: Answer, *arguments: Any) -> int:
-    run = answer.attempt(*arguments)
-    if run.error and not run.guard.stopped:
-        answer(*arguments)  # This time the crash is reported.
-    return run.guard.steps
+ONE_CELL = "It counts a wall only when one particular cell has lost it. Either of the two may have."
+COUNTING = [
+    Slip(
+        "array-of-flags",
+        "`.sum()` counts the true entries of an array.",
+        when=lambda run: run.result.dtype == bool,
+    ),
+    Slip(
+        "compares-bits",
+        "`walls & 2` gives 2 and `walls & 8` gives 8. Make both true or false, then compare.",
+        partial(_one_way, differ=np.logical_or),
+    ),
+    Slip(
+        "unsigned",
+        "`walls` holds unsigned bytes, so 0 − 1 wraps round to 255. Compare with `!=`.",
+        partial(_one_way, differ=np.subtract),
+    ),
+    Slip(
+        "wraps-round",
+        "It pairs each border with the opposite one. A wall there has no other side.",
+        _wrapped,
+    ),
+    Slip(
+        "rows-only",
+        "It counts no wall between cells that lie one above the other.",
+        partial(_one_way, ways=np.s_[:1]),
+    ),
+    Slip(
+        "columns-only",
+        "It counts no wall between cells that lie side by side.",
+        partial(_one_way, ways=np.s_[1:]),
+    ),
+    *(Slip("one-side", ONE_CELL, partial(_one_way, differ=test)) for test in (np.less, np.greater)),
+    Slip(
+        "counts-twice",
+        "Each wall was counted from both of its sides.",
+        lambda walls: 2 * _one_way(walls),
+    ),
+]
+
+
+def _number(result: Any) -> Any:
+    if result is None or np.ndim(result):
+        raise TypeError("it is not one number")
+    return result
 
 
 @judge
 def count_one_way(count: Answer) -> str:
     """count(walls) is the number of inner walls that stand on one side only, by array code."""
-    cases = [Maze(2, 2).walls, generate(2, 3, seed=1).walls]
-    for cell, side in [
-        ((0, 0), Direction(1)),
-        ((0, 1), Direction(3)),
-        ((0, 0), Direction(2)),
-        ((1, 0), Direction(0)),
-        ((0, 0), Direction(3)),  # A gap in the border has no other side.
-    ]:
-        cases.append(Maze(2, 2).walls)
-        cases[-1][cell] -= 1 << side
-    for seed, (rows, cols) in enumerate([(1, 1), (1, 5), (5, 1), (3, 4), (16, 16)]):
-        numbers = shuffled(list(range(16)) * 16, Random(seed))[: rows * cols]
-        cases.append(np.array(numbers, dtype=np.uint8).reshape(rows, cols))
-    for walls in cases:
-        got, wanted = count(walls.copy()), _differing(_facing(walls))
-        if got is None or np.ndim(got) != 0:
-            message = f"`{count.name}` must return one number, not `{show(got)}`."
-            is_flags = isinstance(got, np.ndarray) and got.dtype == bool
-            hint = "`.sum()` counts the true entries of an array." if is_flags else None
-            raise Fault("wrong-type", message, hint)
-        if got != wanted:
-            raise Fault(
-                "wrong-count",
-                f"For the walls `{show(walls.tolist())}` it returned {got}, not {wanted}.",
-                _one_way_hint(count, cases),
-            )
-    if _lines_run(count, generate(40, 40, seed=1).walls) > 40 * 40 / 2:
+    arrays: list[Any] = [Maze(2, 2).walls, ml.generate(2, 3, seed=1).walls]
+    for cell, side in product(np.ndindex(2, 2), range(4)):
+        arrays.append(Maze(2, 2).walls)
+        arrays[-1][cell] -= 1 << side
+    for seed, shape in enumerate([(1, 1), (1, 5), (5, 1), (3, 4), (16, 16)]):
+        numbers: Any = np.array(ml.shuffled([*range(16)] * 16, Random(seed)), np.uint8)
+        arrays.append(np.resize(numbers, shape))
+    require_same(count, map(Case, arrays), _one_way, "wrong-count", COUNTING, key=_number)
+    if count.attempt(ml.generate(40, 40, seed=1).walls).guard.steps > 40 * 40 / 2:
         raise Fault(
             "cell-by-cell",
             "The counts are right, but on a maze of 1,600 cells it runs over 800 lines of Python. "
@@ -121,103 +151,56 @@ def count_one_way(count: Answer) -> str:
     return "Every count is right, and NumPy does the looping."
 
 
-def _facing(walls: Any) -> list[tuple[Any, Any]]:
-    """The two sides of the inner walls, as 0 or 1: those in rows, then those in columns."""
-    up, right, down, left = (walls >> side & 1 for side in range(4))
-    return [(right[:, :-1], left[:, 1:]), (down[:-1], up[1:])]
+def _farthest(maze: Maze, cells: Iterable[Cell] = ()) -> int:
+    return max(int(ml.distances(maze, cell).max()) for cell in cells or maze.cells())
 
 
-def _differing(pairs: list[tuple[Any, Any]]) -> int:
-    return sum(int((a != b).sum()) for a, b in pairs)
+def _longest_drawn(maze: Maze) -> dict[str, Any]:
+    *_, start = Case(maze).distances
+    *_, goal = Case(maze, start).distances
+    return {"route": ml.solve(maze, start=start, goal=goal)}
 
 
-def _mistaken_counts(walls: Any) -> list[tuple[str, int]]:
-    """What each familiar mistake would return, after its hint."""
-    pairs = across, down = _facing(walls)
-    wrapped = np.pad(walls, (0, 1), mode="wrap")
-    missed = "It counts no wall between cells that lie {}."
-    lost = "It counts a wall only when one particular cell has lost it. Either of the two may have."
-    return [
-        (
-            "`walls & 2` gives 2 and `walls & 8` gives 8. Make both true or false, then compare.",
-            _differing([(a, 4 * b) for a, b in pairs]),
-        ),
-        (
-            "`walls` holds unsigned bytes, so 0 − 1 wraps round to 255. Compare with `!=`.",
-            sum(int((a - b).sum()) for a, b in pairs),
-        ),
-        (
-            "It pairs each border with the opposite one. A wall there has no other side.",
-            _differing([_facing(wrapped[:-1])[0], _facing(wrapped[:, :-1])[1]]),
-        ),
-        (missed.format("one above the other"), _differing([across])),
-        (missed.format("side by side"), _differing([down])),
-        (lost, sum(int((a > b).sum()) for a, b in pairs)),
-        (lost, sum(int((a < b).sum()) for a, b in pairs)),
-        ("Each wall was counted from both of its sides.", 2 * _differing(pairs)),
-    ]
-
-
-def _one_way_hint(count: Answer, cases: list[Any]) -> str | None:
-    results = [count.attempt(walls.copy()).result for walls in cases]
-    return _matching_hint(results, [_mistaken_counts(walls) for walls in cases])
-
-
-def _matching_hint(results: list[Any], mistakes: list[list[tuple[str, int]]]) -> str | None:
-    """The hint of a mistake that gives the answer's own result in every case."""
-    for mistake in zip(*mistakes, strict=True):
-        if all(np.array_equal(got, n) for got, (_, n) in zip(results, mistake, strict=True)):
-            return mistake[0][0]
-    return None
+ANYWHERE = "The ends can be anywhere. Let one flood tell you where to begin the next."
+MEASURING = [
+    Slip(
+        "counts-cells",
+        "Count the moves, which are one fewer than the cells.",
+        lambda maze: _farthest(maze) + 1,
+    ),
+    Slip(
+        "from-the-start",
+        f"It finds the longest route from the start. {ANYWHERE}",
+        lambda maze: _farthest(maze, [maze.start]),
+    ),
+    Slip(
+        "from-a-corner",
+        f"It finds the longest route from a corner. {ANYWHERE}",
+        lambda maze: _farthest(maze, product((0, maze.rows - 1), (0, maze.cols - 1))),
+    ),
+    Slip(
+        "start-to-goal",
+        f"It measures from the start to the goal. {ANYWHERE}",
+        lambda maze: ml.distances(maze)[maze.goal],
+    ),
+]
 
 
 @judge
 def longest_route(longest: Answer) -> str:
     """longest(maze) is the most moves between two cells of a perfect maze, in a few floods."""
-    sizes = [(1, 1), (1, 2), (1, 4), (2, 2), (2, 3), (3, 3), (3, 4), (4, 3), (4, 5), (6, 6)]
-    for rows, cols in sizes:
-        for seed in range(3):
-            maze = generate(rows, cols, "kruskal", seed=seed)
-            got = longest(maze.read_only())
-            if ".longest_route" in longest.last_run.source:  # `own_work` would forbid floods too.
-                message = "It reads the length from `measure`, and the task is to find it yourself."
-                raise Fault("borrowed", message, maze=None)
-            wanted, end = max((int(distances(maze, cell).max()), cell) for cell in maze.cells())
-            if got is None or np.ndim(got) != 0:
-                raise Fault("wrong-type", f"`{longest.call}` must return a number of moves.")
-            if got != wanted:
-                other = divmod(int(distances(maze, end).argmax()), cols)
-                raise Fault(
-                    "wrong-length",
-                    f"`{longest.call}` returned {got}, but the longest route has length {wanted}.",
-                    _longest_hint(longest),
-                    maze=maze,
-                    route=solve(maze, start=end, goal=other),
-                    ends=False,
-                )
-    longest(generate(7, 7, "kruskal", seed=1).read_only())
-    if (looks := longest.last_run.looks) > 6 * 49:
+    shapes = (1, 1), (1, 2), (1, 4), (2, 2), (2, 3), (3, 3), (3, 4), (4, 3), (4, 5), (6, 6), (7, 7)
+    cases = list(map(Case, samples.perfect(shapes, "kruskal", seeds=3)))
+    if ".longest_route" in longest.run_case(cases[0]).source:  # `own_work` would forbid floods too.
+        message = "It reads the length from `measure`, and the task is to find it yourself."
+        raise Fault("borrowed", message, maze=None)
+    *_, run = require_same(
+        longest, cases, _farthest, "wrong-length", MEASURING, key=_number, drawn=_longest_drawn
+    )
+    if run.looks > 6 * 49:
         raise Fault(
             "too-many-looks",
-            f"The answers are right, but a maze of 49 cells took {looks:,} looks. That is the "
-            f"work of {looks / 49:.1f} floods, and at most 6 are allowed.",
+            f"The answers are right, but a maze of 49 cells took {run.looks:,} looks. That is the "
+            f"work of {run.looks / 49:.1f} floods, and at most 6 are allowed.",
         )
     return "It found every longest route, with only a few looks for each cell."
-
-
-def _longest_hint(longest: Answer) -> str | None:
-    mazes = [generate(5, 6, "kruskal", seed=seed) for seed in range(8)]
-    results = [longest.attempt(maze.read_only()).result for maze in mazes]
-    return _matching_hint(results, [_mistaken_lengths(maze) for maze in mazes])
-
-
-def _mistaken_lengths(maze: Maze) -> list[tuple[str, int]]:
-    farthest = {cell: int(distances(maze, cell).max()) for cell in maze.cells()}
-    corners = product((0, maze.rows - 1), (0, maze.cols - 1))
-    advice = "The ends can be anywhere. Let one flood tell you where to begin the next."
-    return [
-        ("Count the moves, which are one fewer than the cells.", max(farthest.values()) + 1),
-        (f"It finds the longest route from the start. {advice}", farthest[maze.start]),
-        (f"It finds the longest route from a corner. {advice}", max(farthest[c] for c in corners)),
-        (f"It measures from the start to the goal. {advice}", int(distances(maze)[maze.goal])),
-    ]

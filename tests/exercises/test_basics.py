@@ -1,4 +1,6 @@
+# ruff: noqa: E501  (The table holds one case a line.)
 import pytest
+from lesson_exercises import says
 
 import mazelab as ml
 
@@ -31,19 +33,19 @@ SOURCES = {
 CASES = [
     ("neighbors", "return [", "return  [", None, "corners"),
     ("neighbors", "return [", "yield from [", None, "corners"),
-    ("neighbors", "0 <= r < rows", "r < rows", "outside", "wrap"),
-    ("neighbors", "c < cols", "c <= cols", "outside", "cols - 1"),
-    ("neighbors", "rows and 0 <= c < cols", "cols and 0 <= c < rows", "outside", "with `rows`"),
-    ("neighbors", "0 <= r", "0 < r", "missing", "Row 0"),
+    ("neighbors", "0 <= r < rows", "r < rows", "outside", "no-bounds"),
+    ("neighbors", "c < cols", "c <= cols", "outside", "no-bounds"),
+    ("neighbors", "rows and 0 <= c < cols", "cols and 0 <= c < rows", "outside", "mixes-rows-and-columns"),
+    ("neighbors", "0 <= r", "0 < r", "missing", "zero-is-inside"),
     ("neighbors", "around = [", "around = [cell, ", "not-adjacent", "no wall"),
     ("swap_pop", "items.pop()", "del items[-1]", None, "never moved"),
-    ("swap_pop", "items[-1]\n    items.pop()", "items.pop()", "crashed", "last item"),
-    ("swap_pop", "items.pop()", "items = items[:-1]", "wrong-rest", "in place"),
-    ("swap_pop", "items.pop()", "item = items.pop()", "wrong-item", "overwrite"),
+    ("swap_pop", "items[-1]\n    items.pop()", "items.pop()", "crashed", "last-item"),
+    ("swap_pop", "items.pop()", "items = items[:-1]", "wrong-rest", "never-shortens"),
+    ("swap_pop", "items.pop()", "item = items.pop()", "wrong-item", "overwrites-item"),
     ("rebuild_route", "route[::-1]", "tuple(reversed(route))", None, "every route"),
-    ("rebuild_route", "[::-1]", "", "bad-route", "reverse"),
-    ("rebuild_route", "while goal", "while parent[goal]", "bad-route", "start is missing"),
-    ("rebuild_route", "parent[goal]", "parent.pop(goal)", "changed-input", "other routes"),
+    ("rebuild_route", "[::-1]", "", "bad-route", "backwards"),
+    ("rebuild_route", "while goal", "while parent[goal]", "bad-route", "no-start"),
+    ("rebuild_route", "parent[goal]", "parent.pop(goal)", "changed-input", "may only read"),
     ("rebuild_route", "goal = parent[goal]", "", "never-ends", "`route` kept growing"),
 ]  # fmt: skip
 
@@ -52,7 +54,7 @@ CASES = [
 def test_judges(cell, exercise, old, new, problem, fragment):
     report = ml.check(exercise, cell(SOURCES[exercise], (old, new)))
     assert report.problem == problem, report
-    assert fragment in f"{report.message} {report.hint}", report
+    assert says(report, fragment), report
     assert "<div" in report._repr_html_()
 
 

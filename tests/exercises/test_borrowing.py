@@ -2,7 +2,7 @@ import pytest
 
 import mazelab as ml
 from mazelab.exercises import own_work
-from mazelab.exercises.judging import examine
+from mazelab.exercises.judging.check import examine
 
 OWN = """
 def f(maze, start, goal):

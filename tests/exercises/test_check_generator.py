@@ -3,6 +3,7 @@ import random
 
 import numpy as np
 import pytest
+from lesson_exercises import says
 
 import mazelab as ml
 
@@ -185,43 +186,44 @@ RIGHT = {
     "mark on push, any kind": (MARK_ON_PUSH, [], None),
 }  # fmt: skip
 WRONG = {
-    "mark early": (PRIM, MARK_EARLY, None, "unreachable", "too early", (1, 2)),
-    "mark early, no re-check": (PRIM, [*MARK_EARLY, NO_RECHECK], "prim", "wrong-kind", "first neighbour that found it", (10, 10)),
-    "no re-check": (PRIM, [NO_RECHECK], None, "loop", "both marked in `visited`", (2, 2)),
-    "mark late": (PRIM, [("add(outside)", "add(inside)")], None, "loop", "as soon as you carve", (2, 2)),
-    "root unmarked": (PRIM, [("{maze.root}", "set()")], None, "loop", "at the outset", (2, 3)),
-    "mark on push": (MARK_ON_PUSH, [], "backtracker", "wrong-kind", "neighbours at once", (10, 10)),
-    "cells for walls": (CELL_FRONTIER, [], "prim", "wrong-kind", "holds cells", (10, 10)),
-    "walls for cells": (PRIM, [], "cell_prim", "wrong-kind", "more than once", (10, 10)),
-    "a queue": (MARK_ON_PUSH, [("pop()", "pop(0)")], "prim", "wrong-kind", "oldest cell", (10, 10)),
-    "a stack": (STACK, [], "prim", "wrong-kind", "newest cell", (10, 10)),
-    "first door": (SIDEWINDER, [("rng.choice(run)", "run[0]")], "sidewinder", "wrong-kind", "same end", (10, 10)),
-    "never joins": (KRUSKAL, [("label[a] if old == label[b] else old", "old")], None, "loop", "every inner wall", (2, 2)),
-    "one exits": (PRIM, [("neighbors(outside)", "exits(outside)")], None, "unreachable", "in its place", (1, 3)),
-    "own seed": (DFS, [("visited = set()", "visited = set(); rng = random.Random(1)")], None, "not-random", "of its own, in `rng`", (2, 2)),
-    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "moves longer", (10, 10)),
-    "stale list": (DFS, [("maze.neighbors(cell)", "[n for n in maze.neighbors(cell) if n not in visited]"), ("if other not in visited", "if True")], None, "loop", "out of date", (2, 2)),
-    "no backing up": (STACK, [("stack.pop()", "stack.clear()")], None, "unreachable", "dead end", (1, 3)),
-    "early break": (PRIM, [("continue", "break")], None, "unreachable", "still in `frontier`", (2, 3)),
-    "exits": (DFS, [("neighbors", "exits")], None, "unreachable", "maze.neighbors", (1, 2)),
-    "yield": (PRIM, [("continue", "yield")], None, "unreachable", "`yield`", (1, 2)),
-    "new maze": (PRIM, [("    visited = {", "    maze = ml.Maze(*maze.shape)\n    visited = {")], None, "unreachable", "passed in", (1, 2)),
-    "distant cells": (STACK, [("carve(stack[-1]", "carve(visited[-1]")], None, "bad-carve", "entered last", (1, 3)),
+    "no marks at all": (PRIM, [NO_RECHECK, ("cell not in visited", "True")], None, "never-ends", "no-marks", (1, 2)),
+    "mark early": (PRIM, MARK_EARLY, None, "unreachable", "marks-early", (1, 2)),
+    "mark early, no re-check": (PRIM, [*MARK_EARLY, NO_RECHECK], "prim", "wrong-kind", "first-finder", (10, 10)),
+    "no re-check": (PRIM, [NO_RECHECK], None, "loop", "no-second-test", (2, 2)),
+    "mark late": (PRIM, [("add(outside)", "add(inside)")], None, "loop", "marks-late", (2, 2)),
+    "root unmarked": (PRIM, [("{maze.root}", "set()")], None, "loop", "root-unmarked", (2, 3)),
+    "mark on push": (MARK_ON_PUSH, [], "backtracker", "wrong-kind", "all-at-once", (10, 10)),
+    "cells for walls": (CELL_FRONTIER, [], "prim", "wrong-kind", "picks-cells", (10, 10)),
+    "walls for cells": (PRIM, [], "cell_prim", "wrong-kind", "picks-walls", (10, 10)),
+    "a queue": (MARK_ON_PUSH, [("pop()", "pop(0)")], "prim", "wrong-kind", "oldest-first", (10, 10)),
+    "a stack": (STACK, [], "prim", "wrong-kind", "newest-first", (10, 10)),
+    "first door": (SIDEWINDER, [("rng.choice(run)", "run[0]")], "sidewinder", "wrong-kind", "unbroken corridor", (10, 10)),
+    "never joins": (KRUSKAL, [("label[a] if old == label[b] else old", "old")], None, "loop", "closed a loop", (2, 2)),
+    "one exits": (PRIM, [("neighbors(outside)", "exits(outside)")], None, "unreachable", "exits-for-neighbors", (1, 3)),
+    "own seed": (DFS, [("visited = set()", "visited = set(); rng = random.Random(1)")], None, "not-random", "never-draws", (8, 6)),
+    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "moves of detour", (10, 10)),
+    "stale list": (DFS, [("maze.neighbors(cell)", "[n for n in maze.neighbors(cell) if n not in visited]"), ("if other not in visited", "if True")], None, "loop", "no-second-test", (2, 2)),
+    "no backing up": (STACK, [("stack.pop()", "stack.clear()")], None, "unreachable", "never-goes-back", (1, 3)),
+    "early break": (PRIM, [("continue", "break")], None, "unreachable", "to (1, 2)", (2, 3)),
+    "exits": (DFS, [("neighbors", "exits")], None, "unreachable", "exits-for-neighbors", (1, 2)),
+    "yield": (PRIM, [("continue", "yield")], None, "unreachable", "yields", (1, 2)),
+    "new maze": (PRIM, [("    visited = {", "    maze = ml.Maze(*maze.shape)\n    visited = {")], None, "unreachable", "another-maze", (1, 2)),
+    "distant cells": (STACK, [("carve(stack[-1]", "carve(visited[-1]")], None, "bad-carve", "carves-from-last-cell", (1, 3)),
     "off the edge": (BINARY, [(" if cell in maze", "")], None, "bad-carve", "outside", (1, 1)),
     "one-sided": (DFS, [("maze.carve(cell, other)", "maze.walls[cell] ^= 1 << [(-1, 0), (0, 1), (1, 0), (0, -1)].index((other[0] - cell[0], other[1] - cell[1]))")], None, "bad-carve", "one-way", (1, 2)),
-    "swapped": (BINARY, [("range(maze.rows)", "range(maze.shape[1])"), ("range(maze.cols)", "range(maze.shape[0])")], None, "unreachable", "as many rows as columns", (1, 2)),
-    "two roots": (PRIM, [("{maze.root}", "{(0, 0)}")], None, "unreachable", "maze.root", (1, 2)),
-    "fixed limit": (PRIM, [("while frontier", "while frontier and len(visited) < 200")], None, "unreachable", "smaller mazes were perfect", (13, 21)),
-    "global random": (PRIM, [("rng.rand", "random.rand")], None, "not-seeded", "draws from `random`", (2, 2)),
-    "global numpy": (DFS, [("rng.shuffle", "np.random.shuffle")], None, "not-seeded", "`numpy.random`", (2, 2)),
-    "own generator": (DFS, [("rng.shuffle", "random.Random().shuffle")], None, "not-seeded", "never draws", (2, 2)),
-    "no shuffle": (DFS, [("rng.shuffle(around)", "")], None, "not-random", "never draws", (2, 2)),
-    "shuffle dropped": (DFS, [("rng.shuffle(around)", "ml.shuffled(around, rng)")], None, "not-random", "thrown away", (2, 2)),
-    "reseeds": (DFS, [("visited = set()", "visited = set(); rng.seed(42)")], None, "not-random", "fixed seed", (2, 2)),
+    "swapped": (BINARY, [("range(maze.rows)", "range(maze.shape[1])"), ("range(maze.cols)", "range(maze.shape[0])")], None, "unreachable", "mixes-rows-and-columns", (1, 2)),
+    "two roots": (PRIM, [("{maze.root}", "{(0, 0)}")], None, "unreachable", "wrong-root", (1, 2)),
+    "fixed limit": (PRIM, [("while frontier", "while frontier and len(visited) < 200")], None, "unreachable", "73 of the 273", (13, 21)),
+    "global random": (PRIM, [("rng.rand", "random.rand")], None, "not-seeded", "global-random", None),
+    "global numpy": (DFS, [("rng.shuffle", "np.random.shuffle")], None, "not-seeded", "global-random", None),
+    "own generator": (DFS, [("rng.shuffle", "random.Random().shuffle")], None, "not-seeded", "never-draws", None),
+    "no shuffle": (DFS, [("rng.shuffle(around)", "")], None, "not-random", "never-draws", (8, 6)),
+    "shuffle dropped": (DFS, [("rng.shuffle(around)", "ml.shuffled(around, rng)")], None, "not-random", "draws-unused", (8, 6)),
+    "reseeds": (DFS, [("visited = set()", "visited = set(); rng.seed(42)")], None, "not-random", "fixed-seed", (8, 6)),
     "default": (DFS, [("rng):\n    visited = set()", "rng, visited=set()):")], None, "unreachable", "default argument `visited`", (1, 2)),
     "global": (DFS, [("def f(maze, rng):\n    visited = set()", "visited = set()\ndef f(maze, rng):")], None, "unreachable", "global `visited`", (1, 2)),
     "attribute": (DFS, [("visited = set()", "visited = f.seen = getattr(f, 'seen', set())")], None, "unreachable", "`f.seen`", (1, 2)),
-    "shared order": (DFS, [("def f", "ORDER = [0, 1, 2, 3]\ndef f"), ("rng.shuffle(around)", "rng.shuffle(ORDER); around = [around[i] for i in ORDER if i < len(around)]")], None, "not-seeded", "global `ORDER`", (2, 3)),
+    "shared order": (DFS, [("def f", "ORDER = [0, 1, 2, 3]\ndef f"), ("rng.shuffle(around)", "rng.shuffle(ORDER); around = [around[i] for i in ORDER if i < len(around)]")], None, "not-seeded", "global `ORDER`", None),
     "never pops": (STACK, [("stack.pop()", "pass")], None, "never-ends", "still going", (1, 1)),
     "never marks": (DFS, [("visited.add(cell)", "")], None, "never-ends", "calling itself", (1, 2)),
 }  # fmt: skip
@@ -269,11 +271,12 @@ def test_mistake_is_diagnosed_alike_every_time(cell, name):
     source, edits, like, problem, fragment, shape = WRONG[name]
     function = cell(source, *edits)
     report = ml.check_generator(function, like)
-    assert (report.problem, report.maze.shape) == (problem, shape), report
-    assert fragment in f"{report.message} {report.hint}", report
+    assert (report.problem, report.maze and report.maze.shape) == (problem, shape), report
+    assert says(report, fragment), report
     assert repr(ml.check_generator(function, like)) == repr(report)
-    assert report.png().startswith(b"\x89PNG")
-    assert report.trace().before.shape == shape
+    if shape:
+        assert report.png().startswith(b"\x89PNG")
+        assert report.trace().before.shape == shape
 
 
 @pytest.mark.parametrize("like", [name for name in ml.GENERATORS if name != "binary_tree"])
@@ -295,14 +298,14 @@ def test_harmless_state_is_not_blamed(cell):
 
 def test_global_random_state_is_left_as_found(cell):
     before = random.getstate(), np.random.get_state()[1].tolist()
-    ml.check_generator(cell(PRIM, ("rng.rand", "random.rand"))).trace()
+    ml.check_generator(cell(PRIM, ("rng.rand", "random.rand"), NO_RECHECK)).trace()
     assert (random.getstate(), np.random.get_state()[1].tolist()) == before
 
 
 def test_replay_ends_at_the_carve_that_closes_the_loop(cell):
     report = ml.check_generator(cell(PRIM, NO_RECHECK))
     (last,) = [change for change in report.trace().steps[-1].changes if change.kind == "carve"]
-    assert [(last.detail, last.cell)] == report.wall_marks["should have stayed"]
+    assert [(last.detail, last.cell)] == report.wall_marks["carve 4"]
     assert report.line[::2] == (6, "maze.carve(inside, outside)")
     assert report.replay() is not None
 
@@ -311,15 +314,23 @@ def test_replay_ends_at_the_carve_that_closes_the_loop(cell):
     ("edits", "problem", "fragment"),
     [
         ([], None, "perfect"),
-        ([("    dig(1, 1)", "    grid[grid.goal] = Tile.END; dig(1, 1)")], "unreachable", "sealed"),
-        ([("grid[(row + r) // 2, (col + c) // 2] = Tile.PATH", "")], "unreachable", "two tiles"),
+        (
+            [("    dig(1, 1)", "    grid[grid.goal] = Tile.END; dig(1, 1)")],
+            "unreachable",
+            "end-sealed",
+        ),
+        (
+            [("grid[(row + r) // 2, (col + c) // 2] = Tile.PATH", "")],
+            "unreachable",
+            "opens-one-tile",
+        ),
         ([("(row + r) // 2, (col + c) // 2", "row + 1, col + 1")], "bad-carve", "stay a wall"),
     ],
 )
 def test_tiles(cell, edits, problem, fragment):
     report = ml.check_generator(cell(TILES, *edits), "backtracker", tiles=True)
     assert report.problem == problem, report
-    assert fragment in repr(report)
+    assert says(report, fragment), report
     assert report.replay() is not None
     assert "<div" in report._repr_html_()
 

@@ -1,5 +1,6 @@
 # ruff: noqa: E501  (The tables hold one case a line.)
 import pytest
+from lesson_exercises import says
 from mutants import FIRST_VALUES, mutants
 from mutation import RESTATING
 
@@ -34,6 +35,18 @@ def f(maze, start, goal):
                     return True
         path.pop()
     return path if walk(start) else None
+"""
+PATHS = """
+def f(maze, start, goal):
+    queue, seen = deque([(start, [start])]), {start}
+    while queue:
+        cell, path = queue.popleft()
+        if cell == goal:
+            return path
+        for other in maze.exits(cell):
+            if other not in seen:
+                seen.add(other)
+                queue.append((other, path + [other]))
 """
 DEFAULT = """
 def f(maze, start, goal, visited=set()):
@@ -87,47 +100,54 @@ RIGHT = {
     "relaxation": (RELAX, [], "cheapest"),
 }  # fmt: skip
 WRONG = {
-    "stack": (BFS, [("popleft", "pop")], "shortest", "not-shortest", "newest"),
-    "recursion": (RECURSIVE, [], "shortest", "not-shortest", "first route"),
-    "ignores costs": (BFS, [], "cheapest", "not-cheapest", "never asks"),
-    "greedy": (HEAP, [("total + guess", "guess")], "shortest", "not-shortest", "ordered by"),
-    "overestimates": (HEAP, [("+ guess", "+ 1.5 * guess")], "cheapest", "not-cheapest", "too high"),
+    "stops at once": (RECURSIVE, [("cell == goal", "True")], "any", "bad-route", "ignores-an-end"),
+    "walls misread": (BFS, [("maze.exits(cell)", "[c for c in maze.neighbors(cell) if maze.walls[c] != 15]")], "any", "bad-route", "IGNORES_WALLS"),
+    "stack at the left end": (BFS, [("queue.append(", "queue.appendleft(")], "shortest", "not-shortest", "newest-first"),
+    "nested lists": (PATHS, [("path + [other]", "[path, other]")], "any", "bad-route", "nested-lists"),
+    "one list for every branch": (PATHS, [("queue.append((other, path + [other]))", "path += [other]; queue.append((other, path))")], "any", "bad-route", "shares-a-list"),
+    "one list under two names": (PATHS, [("queue.append((other, path + [other]))", "new = path; new += [other]; queue.append((other, new))")], "any", "bad-route", "shares-a-list"),
+    "skips by rank": (HEAP, [("_, cost, path =", "rank, cost, path ="), ("        if path[-1] not in done", "        if rank > cost:\n            continue\n        if path[-1] not in done")], "cheapest", "missed-route", "skips-too-much"),
+    "stack": (BFS, [("popleft", "pop")], "shortest", "not-shortest", "newest-first"),
+    "recursion": (RECURSIVE, [], "shortest", "not-shortest", "newest-first"),
+    "ignores costs": (BFS, [], "cheapest", "not-cheapest", "ignores-costs"),
+    "greedy": (HEAP, [("total + guess", "guess")], "shortest", "not-shortest", "WRONG_ORDER"),
+    "overestimates": (HEAP, [("+ guess", "+ 1.5 * guess")], "cheapest", "not-cheapest", "WRONG_ORDER"),
     "reversed": (BFS, [("return route", "return route[::-1]")], "any", "bad-route", "backwards"),
-    "no start": (BFS, [("return route", "return route[1:]")], "any", "bad-route", "start itself"),
-    "no goal": (BFS, [("return route", "return route[:-1]")], "any", "bad-route", "goal itself"),
-    "reversed, no start": (BFS, [("return route", "return route[:0:-1]")], "any", "bad-route", "at the end. Its routes leave out the start"),
-    "parents": (BFS, [("return route", "return parent")], "any", "bad-route", "These are parent pointers"),
-    "last cell": (BFS, [("    parent = {", "    goal = maze.cells()[-1]\n    parent = {")], "any", "bad-route", "end at the bottom right"),
-    "unmarked recursion": (RECURSIVE, [("visited.add(other)", ""), ("path.pop()", "del path[-1]")], "any", "never-ends", "already reached"),
-    "set": (BFS, [("return route", "return set(route)")], "any", "bad-route", "no order"),
-    "iterator": (BFS, [("return route", "return iter(route)")], "any", "bad-route", "list(...)"),
-    "yield": (BFS, [("return route", "yield route")], "any", "bad-route", "`yield`"),
+    "no start": (BFS, [("return route", "return route[1:]")], "any", "bad-route", "no-start"),
+    "no goal": (BFS, [("return route", "return route[:-1]")], "any", "bad-route", "no-goal"),
+    "reversed, no start": (BFS, [("return route", "return route[:0:-1]")], "any", "bad-route", "backwards, no-start"),
+    "parents": (BFS, [("return route", "return parent")], "any", "bad-route", "parents"),
+    "last cell": (BFS, [("    parent = {", "    goal = maze.cells()[-1]\n    parent = {")], "any", "bad-route", "ignores-an-end"),
+    "unmarked recursion": (RECURSIVE, [("visited.add(other)", ""), ("path.pop()", "del path[-1]")], "any", "never-ends", "no-marks"),
+    "set": (BFS, [("return route", "return set(route)")], "any", "bad-route", "set"),
+    "iterator": (BFS, [("return route", "return iter(route)")], "any", "bad-route", "iterator"),
+    "yield": (BFS, [("return route", "yield route")], "any", "bad-route", "yields"),
     "length": (BFS, [("return route", "return len(route)")], "any", "bad-route", "such as `[(0, 0), (0, 1)]`"),
-    "x and y": (BFS, [("return route", "return [c[::-1] for c in route]")], "any", "bad-route", "(col, row)"),
-    "neighbors": (BFS, [("exits", "neighbors")], "any", "bad-route", "maze.exits"),
-    "dead ends kept": (RECURSIVE, [("path.pop()", "")], "any", "bad-route", "explored"),
-    "start unmarked": (RECURSIVE, [("{start}", "set()")], "any", "bad-route", "Only the start"),
-    "own start": (BFS, [("    parent = {", "    start = (0, 0)\n    parent = {")], "any", "bad-route", "begin at the top left"),
-    "own goal": (BFS, [("    parent = {", "    goal = maze.goal\n    parent = {")], "any", "bad-route", "maze.goal"),
-    "empty for none": (BFS, [("return None", "return []")], "any", "false-route", "with None"),
-    "goal for none": (BFS, [("return None", "return [goal]")], "any", "false-route", "reached"),
-    "gives up": (BFS, [("    return None", "        return None")], "any", "missed-route", "gave up"),
-    "reverse()": (BFS, [("return route", "return route.reverse()")], "any", "missed-route", "in place"),
-    "prints": (BFS, [("return route", "print(route)")], "any", "missed-route", "Printing"),
-    "first branch": (RECURSIVE, [("if walk(other):\n                    return True", "return walk(other)")], "any", "missed-route", "first branch"),
-    "start is goal": (BFS, [("cell == goal", "cell == goal != start")], "any", "missed-route", "[start]"),
+    "x and y": (BFS, [("return route", "return [c[::-1] for c in route]")], "any", "bad-route", "column-first"),
+    "neighbors": (BFS, [("exits", "neighbors")], "any", "bad-route", "IGNORES_WALLS"),
+    "dead ends kept": (RECURSIVE, [("path.pop()", "")], "any", "bad-route", "order-of-looks"),
+    "start unmarked": (RECURSIVE, [("{start}", "set()")], "any", "bad-route", "CELL_TWICE"),
+    "own start": (BFS, [("    parent = {", "    start = (0, 0)\n    parent = {")], "any", "bad-route", "ignores-an-end"),
+    "own goal": (BFS, [("    parent = {", "    goal = maze.goal\n    parent = {")], "any", "bad-route", "OWN_ENDS"),
+    "empty for none": (BFS, [("return None", "return []")], "any", "false-route", "expects-a-route"),
+    "goal for none": (BFS, [("return None", "return [goal]")], "any", "false-route", "expects-a-route"),
+    "gives up": (BFS, [("    return None", "        return None")], "any", "missed-route", "returns-inside-loop"),
+    "reverse()": (BFS, [("(goal, parent)", "(goal, parent)[::-1]"), ("return route", "return route.reverse()")], "any", "missed-route", "reverse-returns-none"),
+    "prints": (BFS, [("return route", "print(route)")], "any", "missed-route", "returns-nothing"),
+    "first branch": (RECURSIVE, [("if walk(other):\n                    return True", "return walk(other)")], "any", "missed-route", "tries-one-branch"),
+    "start is goal": (BFS, [("cell == goal", "cell == goal != start")], "any", "missed-route", "start-is-goal"),
     "default": (DEFAULT, [], "any", "missed-route", "default argument `visited`"),
-    "carves": (BFS, [("    return None", "    maze.carve(start, goal)")], "any", "changed-maze", "round walls"),
-    "writes walls": (BFS, [("        if cell ==", "        maze.walls[cell] |= 16\n        if cell ==")], "any", "changed-maze", "of your own"),
+    "carves": (BFS, [("    return None", "    maze.carve(start, goal)")], "any", "changed-maze", "carves"),
+    "writes walls": (BFS, [("        if cell ==", "        maze.walls[cell] |= 16\n        if cell ==")], "any", "changed-maze", "changed-maze"),
     "catches it": (BFS, [("    parent = {", "    try: maze.seen = 1\n    except ValueError: pass\n    parent = {")], "any", "changed-maze", "only read"),
-    "assumes a route": (BFS, [("return None", "return ml.route_to(goal, parent)")], "any", "crashed", "no route here"),
-    "splits the cell": (BFS, [("deque([start])", "deque(start)")], "any", "crashed", "Write `deque([start])`"),
-    "splits the mark": (RECURSIVE, [("{start}", "set(start)")], "any", "bad-route", "Write `set([start])`"),
-    "both corners": (BFS, [("    parent = {", "    start, goal = (0, 0), maze.cells()[-1]\n    parent = {")], "any", "bad-route", "begin at the top left"),
-    "child for parent": (BFS, [("parent[other] = cell", "parent[cell] = other")], "any", "crashed", "needed the parent of (0, 1)"),
+    "assumes a route": (BFS, [("return None", "return ml.route_to(goal, parent)")], "any", "crashed", "expects-a-route"),
+    "splits the cell": (BFS, [("deque([start])", "deque(start)")], "any", "crashed", "splits-a-cell"),
+    "splits the mark": (RECURSIVE, [("{start}", "set(start)")], "any", "bad-route", "splits-a-cell"),
+    "both corners": (BFS, [("    parent = {", "    start, goal = (0, 0), maze.cells()[-1]\n    parent = {")], "any", "bad-route", "ignores-an-end"),
+    "child for parent": (BFS, [("parent[other] = cell", "parent[cell] = other")], "any", "crashed", "(0, 1) has no parent"),
     "dict first": (BFS, [("(goal, parent)", "(parent, goal)")], "any", "crashed", "goal comes first"),
-    "no marks": (BFS, [("other not in parent", "True"), ("parent[other] = cell", "parent.setdefault(other, cell)")], "any", "never-ends", "already reached"),
-    "parents circle": (BFS, [("other not in parent", "parent.get(other) is None")], "any", "crashed", "circle"),
+    "no marks": (BFS, [("other not in parent", "True"), ("parent[other] = cell", "parent.setdefault(other, cell)")], "any", "never-ends", "no-marks"),
+    "parents circle": (BFS, [("other not in parent", "parent.get(other) is None")], "any", "crashed", "PARENT_CYCLE"),
     "endless recursion": (RECURSIVE, [("visited.add(other)", ""), ("{start}", "set()")], "any", "never-ends", "calling itself"),
 }  # fmt: skip
 
@@ -145,7 +165,7 @@ def test_mistake_is_diagnosed_alike_every_time(cell, name):
     function = cell(source, *edits)
     report = ml.check_solver(function, promise)
     assert report.problem == problem, report
-    assert fragment in f"{report.message} {report.hint}", report
+    assert says(report, fragment), report
     assert report.maze.rows * report.maze.cols <= 20
     assert repr(ml.check_solver(function, promise)) == repr(report)
     assert report.png().startswith(b"\x89PNG")
@@ -154,16 +174,16 @@ def test_mistake_is_diagnosed_alike_every_time(cell, name):
 
 # Each gives, on the first maze that it fails, just what a familiar mistake would give there.
 LOOKALIKES = {
-    "stops at once": (RECURSIVE, [("cell == goal", "True")], "ends at (0, 0)"),
+
     "every second cell": (BFS, [("return route", "return route[::2]")], "ends at (0, 0)"),
     "keeps no path": (RECURSIVE, [("path.append(cell)", "pass"), ("path.pop()", "pass")], "is empty"),
-    "always succeeds": (RECURSIVE, [("path.pop()", "return path.pop()")], "There is no route"),
+    "always succeeds": (RECURSIVE, [("path.pop()", "return path.pop()")], "not at the goal"),
     "headings": (BFS, [("return route", "return [(0, 0), *(tuple(np.subtract(b, a)) for a, b in zip(route, route[1:]))]")], "leaves the maze"),
     "one cell, repeated": (BFS, [("return route", "return [(0, 0)] * len(route)")], "ends at (0, 0)"),
     "never takes": (BFS, [("queue.popleft()", "queue[0]")], "looked at (0, 0) again and again"),
     "never adds": (BFS, [("queue.append(other)", "pass")], "has the goal as an exit"),
     "distances": (BFS, [("return route", "return {c: n for n, c in enumerate(route)}")], "not a list"),
-    "walls misread": (BFS, [("maze.exits(cell)", "[c for c in maze.neighbors(cell) if maze.walls[c] != 15]")], "returned"),
+
 }  # fmt: skip
 
 
@@ -176,13 +196,13 @@ def test_a_lookalike_gets_the_facts_and_no_hint(cell, name):
 
 # The slips that each hint is true of. The other hints only restate an error or a limit.
 TRUE_OF = {
-    "`start` passed in": ["takes start to be"],
-    "`goal` passed in": ["takes goal to be"],
-    "behind walls": ["maze.neighbors"],
-    "newest": ["queue.pop()"],
-    "never returns a value": ["if cell == goal -> dropped", "return route -> dropped"],
-    "were explored": ["path.pop() -> dropped"],
-    "already reached": ["not in parent -> if True", "not in visited -> if True", "visited.add(other) -> dropped"],
+    "OWN_ENDS": ["to be maze.start", "to be maze.goal"],
+    "ignores-an-end": ["takes start to be", "takes goal to be", "if cell == goal -> if True"],
+    "IGNORES_WALLS": ["maze.neighbors"],
+    "newest-first": ["queue.pop()"],
+    "returns-nothing": ["if cell == goal -> dropped", "return route -> dropped", "return True -> ", "else None -> dropped"],
+    "order-of-looks": ["path.pop() -> dropped"],
+    "no-marks": ["not in parent -> if True", "not in visited -> if True", "visited.add(other) -> dropped"],
 }  # fmt: skip
 
 
@@ -192,9 +212,14 @@ def test_hints_are_true_of_mutants(cell, source, promise):
     for mutant in mutants(source):
         FIRST_VALUES.clear()
         report = ml.check_solver(cell(mutant.code), promise)
-        if report.hint not in (None, *RESTATING):
-            slips = [slip for hint in TRUE_OF if hint in report.hint for slip in TRUE_OF[hint]]
-            assert any(slip in mutant.name for slip in slips), (mutant.name, report.hint)
+        if report.slip not in (None, *RESTATING):
+            parts = TRUE_OF.get(report.slip, [])
+            assert any(part in mutant.name for part in parts), (mutant.name, report.slip)
+
+
+def test_a_stack_is_not_told_to_use_the_method_that_it_uses(cell):
+    report = ml.check_solver(cell(BFS, ("queue.append(", "queue.appendleft(")), "shortest")
+    assert report.slip == "newest-first" and "popleft" not in report.hint
 
 
 def test_shapes_expose_a_heuristic_for_squares(cell):

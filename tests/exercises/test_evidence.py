@@ -54,14 +54,14 @@ PAIRS = [("there in maze.exits(here)", "there, weight in maze[here]"), ("maze.co
 INNER = ("if there in closed:\n                continue", "for old in closed:\n                if old == there:\n                    continue")  # fmt: skip
 REMOVES = ("        for there in exits:\n            if there in closed:\n                continue\n", "        for there in exits:\n            if there in closed or there in path:\n                exits.remove(there)\n        for there in exits:\n")  # fmt: skip
 WRONG = {
-    "never improves": (DIJKSTRA, [NEVER_IMPROVES], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5, but it kept its earlier offer of 9"),
+    "never improves": (DIJKSTRA, [NEVER_IMPROVES], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5"),
     "never improves, on pairs": (DIJKSTRA, [NEVER_IMPROVES, *PAIRS], True, "not-cheapest", Cause.IGNORED_OFFER, "At B"),
     "stops on sight": (DIJKSTRA, [("(offer, there))", "(offer, there))\n                if there == goal: return ml.route_to(goal, parent)")], True, "not-cheapest", Cause.STOPS_EARLY, "B still waited"),
     "turned round": (DIJKSTRA, [("offer < best", "there != start and parent[here] != there and offer > best")], True, None, Cause.WRONG_WAY_ROUND, "line 9"),
     "priority": (DIJKSTRA, [*QUEUE, ("heapq.heappush(heap, (offer, there))", "heap.put((0, there), offer)")], False, "not-cheapest", Cause.PRIORITY_AS_BLOCK, "Line 12"),
     "inner continue": (SCAN, [INNER], False, "never-ends", Cause.INNER_CONTINUE, "line 12"),
     "removes": (SCAN, [REMOVES], False, "never-ends", Cause.REMOVES_IN_LOOP, "`exits`"),
-    "down and right": (SCAN, [("in closed", "in closed or min(there, path[-1]) == there")], False, "missed-route", Cause.ONE_SIDED, "never up or left"),
+    "down and right": (SCAN, [("in closed", "in closed or min(there, path[-1]) == there")], False, "missed-route", Cause.ONE_SIDED, "right and down"),
     # Each of these holds the look of a familiar mistake, and has another.
     "harmless priority": (DIJKSTRA, [*QUEUE, NEVER_IMPROVES, ("heapq.heappush(heap, (offer, there))", "heap.put((offer, there), offer)")], True, "not-cheapest", Cause.IGNORED_OFFER, "earlier offer"),
     "swapped cost": (DIJKSTRA, [NEVER_IMPROVES, SWAPPED], False, "not-cheapest", None, "the move back"),
@@ -69,7 +69,7 @@ WRONG = {
     "wrong sums": (DIJKSTRA, [DEARER], False, "not-cheapest", None, None),
     "wrong sums, on graphs": (DIJKSTRA, [DEARER], True, "not-cheapest", None, None),
     "keeps off the edge": (SCAN, [("in closed", "in closed or 0 in there")], False, "missed-route", None, None),
-    "forgets the parent": (DIJKSTRA, [("parent[there] = offer, here", "parent[there] = offer, parent.get(there, here)")], True, "not-cheapest", None, None),
+    "forgets the parent": (DIJKSTRA, [("parent[there] = offer, here", "parent[there] = offer, parent.get(there, here)")], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5"),
 }  # fmt: skip
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import mazelab as ml
-from mazelab.exercises import Cause, registry
+from mazelab.exercises import Cause
+from mazelab.exercises.judging import registry
 from mazelab.run.paths import CHECKS, COURSE
 
 JUDGE = """
@@ -68,6 +69,7 @@ def test_the_manuals_judge_works(cell):
     cell(source + "\nf = None")
     assert ml.check("count_dead_ends", lambda maze: ml.stats(maze).dead_ends).ok
     assert ml.check("count_dead_ends", lambda maze: 0).problem == "wrong-count"
+    assert ml.check("count_dead_ends", lambda maze: int(maze.size == 1)).slip == "no-exit"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from lesson_exercises import (
     lesson_exercises,
     listed_answers,
     read_exercises,
+    says,
     tagged_cells,
 )
 
@@ -109,5 +110,5 @@ def test_wrong_answer_is_diagnosed(exercise, answer):
     report = checked(exercise, written_out(exercise, code))
     assert report.problem == problem, report
     assert fragment
-    assert fragment in f"{report.message} {report.hint}", report
+    assert says(report, fragment), report
     assert report.maze is None or report.png().startswith(b"\x89PNG")

@@ -4,7 +4,7 @@ from contextlib import chdir
 
 import nbformat
 import pytest
-from lesson_exercises import ROOT, parsed
+from lesson_exercises import ROOT, parsed, says
 
 import mazelab as ml
 
@@ -57,12 +57,12 @@ def test_a_right_paste_climbs_the_ladder(paste):
         ("not-attempted", "No function is called", ""),
         ("not-attempted", "No function is called", BFS.replace("my_bfs", "bfs")),
         ("not-attempted", "not written yet", "def my_bfs(*_): raise NotImplementedError"),
-        ("crashed", "paste it too", BFS.replace("ml.route_to", "rebuild_route")),
+        ("crashed", "UNKNOWN_NAME", BFS.replace("ml.route_to", "rebuild_route")),
         ("crashed", "It uses `start`", BFS.replace("[start]", "[maze.start]")),
-        ("crashed", "named vertices", BFS.replace("cell = queue", "row, col = cell = queue")),
+        ("crashed", "too many values", BFS.replace("cell = queue", "row, col = cell = queue")),
         ("never-ends", "still going", BFS.replace("queue.popleft()", "queue[0]")),
-        ("not-shortest", "fewer moves", BFS.replace("popleft", "pop")),
-        ("bad-route", "not a route", BFS.replace("(goal, parent)", "(goal, parent)[::-1]")),
+        ("not-shortest", "newest-first", BFS.replace("popleft", "pop")),
+        ("bad-route", "backwards", BFS.replace("(goal, parent)", "(goal, parent)[::-1]")),
         ("false-route", "no route", BFS.replace("return None", "return []")),
         ("borrowed", "own `bfs`", "def my_bfs(*given): return ml.solvers.bfs(*given)"),
         (
@@ -79,7 +79,7 @@ def test_a_wrong_paste_is_explained_and_set_aside(problem, fragment, paste):
     names = run(paste, CHOICE)
     report = names["report"]
     assert report.problem == problem, report
-    assert fragment in f"{report.message} {report.hint}"
+    assert says(report, fragment), report
     assert names["search"] is ml.solvers.bfs
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 import mazelab as ml
-from mazelab.exercises import Cause, pace
-from mazelab.exercises.running import Run, Session
+from mazelab.exercises import Cause
+from mazelab.exercises.running import pace
+from mazelab.exercises.running.run import Run, Session
 
 DEEPENING = """
 def f(maze, start, goal):

@@ -7,7 +7,6 @@ def edits(line, old, *news):
 
 
 EITHER_WAY = "A wall or passage is the same from either side."
-UNSEEDED = {"knows nothing of the seed": ["takes rng to be random.Random(random.random())"]}
 UNDECIDED = "undecided = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]"
 INDICES = "i, j = (index[piece[a]], index[piece[b]])"
 BRIDGE = "maze.carve(tree[0], mirror(tree[0]))"
@@ -45,7 +44,10 @@ LISTS = {
                 *edits(BRIDGE, "tree[0])", "tree[-1])"),
             ],
         },
-        "hints": UNSEEDED | {"of its own": ["takes rng to be random.Random(1)"]},
+        "hints": {
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+        },
     },
     "exit_signs": {
         "equivalent": {
@@ -75,11 +77,22 @@ LISTS = {
             ),
         },
         "hints": {
-            "Use the `start` passed in": ["takes start to be", "(0, 0, ((0, 0), start), None)"],
-            "Use the `goal` passed in": ["takes goal to be"],
-            "already reached": ["continue -> dropped"],
-            "never returns a value": ["ml.route_to(state, parent)] -> dropped"],
-            "behind walls": ["-> for other in maze.neighbors(cell)"],
+            "OWN_ENDS": [
+                "trolley takes start to be maze.start",
+                "trolley takes goal to be maze.goal",
+            ],
+            "ignores-an-end": [
+                "trolley takes start to be (0, 0)",
+                "trolley takes goal to be maze.cells()[-1]",
+                "if cell == goal -> if True",
+                "(0, 0, ((0, 0), start), None)",
+            ],
+            "returns-nothing": [
+                "if state in parent -> if True",
+                "if state in parent -> if state not in parent",
+                "ml.route_to(state, parent)] -> dropped",
+            ],
+            "IGNORES_WALLS": ["-> for other in maze.neighbors(cell)"],
         },
     },
     "cave_in": {
@@ -105,9 +118,13 @@ LISTS = {
             ),
         },
         "hints": {
-            **UNSEEDED,
-            "Carve the one that is passed in": ["takes maze to be"],
-            "never calls `maze.carve": ["maze.carve(hub, other) -> dropped"],
+            "another-maze": ["takes maze to be"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-carves": [
+                "reach(rng.choice(maze.cells())) -> dropped",
+                "tips.append(cell) -> dropped",
+                "maze.carve(hub, other) -> dropped",
+            ],
         },
     },
     "catalogue": {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-from mazelab.exercises.dependence import statements
+from mazelab.exercises.judging.dependence import statements
 
 
 class Names(NamedTuple):

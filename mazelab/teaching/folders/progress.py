@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-from mazelab.exercises.check_files import current_digest, digests_in
-from mazelab.exercises.dependence import cell_digest
+from mazelab.exercises.judging.check_files import current_digest, digests_in
+from mazelab.exercises.judging.dependence import cell_digest
 from mazelab.exercises.report import FAILED, PASSED
 from mazelab.run.paths import COURSE
 from mazelab.teaching.folders.backups import BACKUPS

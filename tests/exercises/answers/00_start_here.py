@@ -1,14 +1,14 @@
 ANSWERS = {
     "count_passages": {
         "wrong": [
-            ("wrong-count", "exactly double", "stub"),
-            ("wrong-count", "only for a perfect maze", ("total // 2", "len(maze.cells()) - 1")),
-            ("wrong-count", "standing walls", ("maze.exits", "maze.neighbors")),
-            ("wrong-count", "first cell alone", ("    return total", "        return total")),
-            ("wrong-count", "returns nothing", ("return total // 2", "print(total // 2)")),
+            ("wrong-count", "counts-twice", "stub"),
+            ("wrong-count", "assumes-perfect", ("total // 2", "len(maze.cells()) - 1")),
+            ("wrong-count", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
+            ("wrong-count", "returns-inside-loop", ("    return total", "        return total")),
+            ("wrong-count", "returns-nothing", ("return total // 2", "print(total // 2)")),
             (
                 "wrong-count",
-                "Halve the total",
+                "halves-each",
                 (")\n    return total // 2", ") // 2\n    return total"),
             ),
         ],
@@ -21,34 +21,34 @@ def count_passages(maze):
         ],
         "equivalent": {"The total is even, so halving drops the 1.": ["total = 0 -> total = 1"]},
         "hints": {
-            "returns nothing": ["return total // 2 -> dropped"],
-            "exactly double": ["-> return total // 1"],
-            "standing walls": ["maze.neighbors"],
+            "returns-nothing": ["return total // 2 -> dropped"],
+            "counts-twice": ["-> return total // 1"],
+            "IGNORES_WALLS": ["maze.neighbors"],
         },
     },
     "hiding_place": {
         "wrong": [
-            ("wrong-type", "length of its route", ("return best", "return record")),
-            ("not-farthest", "last cell", ("best, record = cell, length", "best = cell")),
+            ("wrong-type", "length", ("return best", "return record")),
+            ("not-farthest", "last-cell", ("best, record = cell, length", "best = cell")),
             (
                 "not-farthest",
-                "first cell",
+                "returns-inside-loop",
                 ("    return best", "        return best"),
             ),
-            ("crashed", "Pass the cell by name", ("goal=cell", "cell")),
+            ("crashed", "cell-as-solver", ("goal=cell", "cell")),
             (
                 "crashed",
-                "Leave the maze as it is",
+                "changes-maze",
                 ("length = len(ml.solve(maze, goal=cell))", "maze.goal = cell"),
             ),
-            ("wrong-type", "whole route", ("return best", "return ml.solve(maze, goal=best)")),
+            ("wrong-type", "whole-route", ("return best", "return ml.solve(maze, goal=best)")),
             (
                 "not-farthest",
-                "not by length",
+                "compares-lists",
                 ("return best", "return max(ml.solve(maze, goal=c) for c in maze.cells())[-1]"),
             ),
-            ("not-farthest", "`goal=cell`", ("goal=cell", "start=cell")),
-            ("not-farthest", "last cell", "def hiding_place(maze): return maze.goal"),
+            ("not-farthest", "from-the-goal", ("goal=cell", "start=cell")),
+            ("not-farthest", "last-cell", "def hiding_place(maze): return maze.goal"),
         ],
         "right": [
             ("length > record", "length >= record"),
@@ -67,8 +67,9 @@ def hiding_place(maze):
             "Any of the farthest cells will do.": ["if length > record -> if length >= record"],
         },
         "hints": {
-            "returns nothing": ["return best -> dropped"],
-            "last cell in every maze": ["if length > record -> if True"],
+            "returns-nothing": ["return best -> dropped"],
+            "last-cell": ["if length > record -> if True"],
+            "WRONG_WAY_ROUND": ["if length > record -> if length < record"],
         },
     },
 }

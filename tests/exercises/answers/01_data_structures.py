@@ -16,17 +16,28 @@ LOOP = [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]
 ANSWERS = {
     "neighbors": {
         "hints": {
-            "below 0": ["-> if True", "-> if 0 <= col < cols", "-1 <= row", "-1 <= col"],
-            "The last row": ["-> if 0 <= row < rows", "row <= rows", "col <= cols"],
-            "too strict": ["0 < row", "0 < col", "if 1 <= row", "and 1 <= col"],
+            "returns-nothing": ["return found -> dropped"],
+            "below-zero": ["-> if True"],
+            "mixes-rows-and-columns": [
+                "row, col = step(cell, direction) -> col, row = step(cell, direction)"
+            ],
+            "no-bounds": [
+                "if 0 <= row < rows and 0 <= col < cols -> if 0 <= row < rows",
+                "-> if 0 <= col < cols",
+                "row <= rows",
+                "col <= cols",
+                "-1 <= row",
+                "-1 <= col",
+            ],
+            "zero-is-inside": ["0 < row", "0 < col", "if 1 <= row", "and 1 <= col"],
         },
         "wrong": [
-            ("outside", "-1 would wrap", "stub"),
-            ("missing", "column with `cols`", ("col < cols", "col < rows")),
-            ("outside", "The last row", ("row < rows", "row <= rows")),
-            ("missing", "Row 0", ("0 <= col", "0 < col")),
+            ("outside", "below-zero", "stub"),
+            ("missing", "mixes-rows-and-columns", ("col < cols", "col < rows")),
+            ("outside", "no-bounds", ("row < rows", "row <= rows")),
+            ("missing", "zero-is-inside", ("0 <= col", "0 < col")),
             ("missing", "leaves out", ("range(4)", "range(3)")),
-            ("repeated", "twice", ("return found", "return found * 2")),
+            ("repeated", "more than once", ("return found", "return found * 2")),
         ],
         "right": [
             """
@@ -43,26 +54,27 @@ def neighbors(cell, rows, cols):
             ],
         },
         "hints": {
-            "below 0": ["-1 <= r <", "-1 <= c <"],
-            "too strict": ["0 < r <", "0 < c <", "if 1 <= r", "and 1 <= c"],
+            "returns-nothing": ["return found -> dropped"],
+            "zero-is-inside": ["0 < r <", "0 < c <", "if 1 <= r", "and 1 <= c"],
+            "below-zero": ["-1 <= r <", "-1 <= c <"],
         },
         "wrong": [
             (
                 "false-alarm",
-                "-1 wraps",
+                "below-zero",
                 ("0 <= r < rows and 0 <= c < cols", "r < rows and c < cols"),
             ),
-            ("crashed", "there is no row 1", ("0 <= r < rows and 0 <= c < cols", "True")),
-            ("false-alarm", "opposite direction", ("opposite(direction)", "direction")),
-            ("false-alarm", "closed side", ("far and not near", "far != near")),
-            ("false-alarm", "closed side instead", ("far and not near", "near and not far")),
-            ("false-alarm", "cell beyond the wall", ("append(((row, col)", "append(((r, c)")),
-            ("missing", "number of columns", ("c < cols", "c < rows")),
-            ("missing", "all four sides", ("in range(4)", "in [RIGHT, DOWN]")),
-            ("missing", "after the first", ("return found", "return found[:1]")),
+            ("crashed", "IndexError", ("0 <= r < rows and 0 <= c < cols", "True")),
+            ("false-alarm", "same-direction", ("opposite(direction)", "direction")),
+            ("false-alarm", "both-sides", ("far and not near", "far != near")),
+            ("false-alarm", "closed-side", ("far and not near", "near and not far")),
+            ("false-alarm", "far-cell", ("append(((row, col)", "append(((r, c)")),
+            ("missing", "leaves out", ("c < cols", "c < rows")),
+            ("missing", "two-sides", ("in range(4)", "in [RIGHT, DOWN]")),
+            ("missing", "first-only", ("return found", "return found[:1]")),
             (
                 "wrong-type",
-                "not a list such as",
+                "must be such as",
                 ("((row, col), direction))\n    return", "(row, col))\n    return"),
             ),
             (
@@ -103,14 +115,14 @@ def one_way_walls(grid):
                 "maze.carve(a, b) -> maze.carve(b, a)",
             ],
         },
-        "hints": {"End the function": ["return maze -> dropped"]},
+        "hints": {"not-a-maze": ["return maze -> dropped"]},
         "wrong": [
-            ("perfect", "Spend one passage", "def impostor(): return ml.generate(3, 3, seed=1)"),
+            ("perfect", "perfect", "def impostor(): return ml.generate(3, 3, seed=1)"),
             ("wrong-count", "expects 7", (" + island", "")),
-            ("sealed-cell", "two cells or more", carving(2, 3, LOOP, [(1, 1), (1, 2)])),
-            ("no-route", "does not need", carving(2, 3, LOOP, [(0, 2), (1, 2)])),
-            ("not-a-maze", "a list, not a maze", "def impostor(): return new_grid(3, 3)"),
-            ("not-a-maze", "return maze", ("return maze", "print(maze)")),
+            ("sealed-cell", "sealed-cell", carving(2, 3, LOOP, [(1, 1), (1, 2)])),
+            ("no-route", "no-route", carving(2, 3, LOOP, [(0, 2), (1, 2)])),
+            ("not-a-maze", "not a maze from", "def impostor(): return new_grid(3, 3)"),
+            ("not-a-maze", "not-a-maze", ("return maze", "print(maze)")),
         ],
         "right": [
             carving(3, 3, LOOP, [(1, 1), (2, 1), (2, 2)], [(1, 0), (2, 0)], [(0, 2), (1, 2)])

@@ -18,7 +18,6 @@ SAME_MAZES = {
         "if neighbor not in visited -> if True"
     ],
 }
-OWN_RNG = {"never draws from the `rng`": ["takes rng to be"]}
 
 ANSWERS = {
     "my_prim": {
@@ -27,17 +26,17 @@ ANSWERS = {
             ("loop", "already joined", ("if outside not in visited", "if True")),
             (
                 "not-growing",
-                "Begin at `maze.root`",
+                "begins-in-corner",
                 ("    visited = {", "    maze.root = maze.start\n    visited = {"),
             ),
             (
                 "wrong-kind",
-                "always works from the newest",
+                "newest-first",
                 (TAKE, "ml.choose([w for w in frontier if w[0] == frontier[-1][0]], rng)" + REMOVE),
             ),
             (
                 "wrong-kind",
-                "every cell beside the tree",
+                "picks-cells",
                 """
 def my_prim(maze, rng):
     visited, frontier = {maze.root}, maze.neighbors(maze.root)
@@ -50,7 +49,7 @@ def my_prim(maze, rng):
             ),
             (
                 "wrong-kind",
-                "Only the first wall",
+                "first-finder",
                 """
 def my_prim(maze, rng):
     seen, frontier = {maze.root}, [(None, maze.root)]
@@ -64,7 +63,7 @@ def my_prim(maze, rng):
             ),
             (
                 "wrong-kind",
-                "same chance",
+                "the newest cell",
                 """
 def my_prim(maze, rng):  # Each wall keeps one random weight.
     visited = {maze.root}
@@ -79,7 +78,7 @@ def my_prim(maze, rng):  # Each wall keeps one random weight.
             ),
             (
                 "wrong-kind",
-                "same chance",
+                "last frontier wall",
                 """
 def my_prim(maze, rng):  # A random visited cell, and then one of its walls.
     visited, active = {maze.root}, [maze.root]
@@ -95,7 +94,7 @@ def my_prim(maze, rng):  # A random visited cell, and then one of its walls.
             ),
             (
                 "not-growing",
-                "neither had yet been reached from the root",
+                "as its carve 1",
                 """
 def my_prim(maze, rng):  # Kruskal's.
     piece = {cell: {cell} for cell in maze.cells()}
@@ -142,32 +141,41 @@ def my_prim(maze, rng):  # No frontier is kept.
         ],
         "equivalent": SAME_MAZES,
         "hints": {
-            "some other maze": ["takes maze to be"],
-            "knows nothing of the seed": ["random.Random(random.random())"],
-            "a `Random` of its own": ["random.Random(1)"],
-            "Test the far cell just before": ["if outside not in visited -> if True"],
-            "never calls `maze.carve": [
+            "another-maze": ["takes maze to be"],
+            "global-random": ["random.Random(random.random())"],
+            "never-draws": ["random.Random(1)"],
+            "no-second-test": ["if outside not in visited -> if True"],
+            "never-carves": [
                 "if outside not in visited -> dropped",
+                "-> frontier = [(neighbor, maze.root) for neighbor in maze.neighbors(maze.root)]",
+                "-> outside, inside = ml.pop_random(frontier, rng)",
+                "if outside not in visited -> if outside in visited",
                 "maze.carve(inside, outside) -> dropped",
+                "-> frontier = [(maze.root, neighbor) for neighbor in maze.neighbors((0, 0))]",
             ],
-            "With `maze.neighbors` in its place": ["in maze.exits("],
+            "wrong-root": [
+                "visited = {maze.root} -> visited = {(0, 0)}",
+                "-> frontier = [((0, 0), neighbor) for neighbor in maze.neighbors(maze.root)]",
+            ],
+            "no-marks": ["visited.add(outside) -> dropped"],
+            "exits-for-neighbors": ["in maze.exits("],
         },
     },
     "grow_patch": {
         "wrong": [
-            ("wrong-size", "Follow each turn", "stub"),
-            ("wrong-size", "`size` walls", ("while len(visited) < size", "for _ in range(size)")),
-            ("wrong-size", "fills the whole grid", ("len(visited) < size", "frontier")),
-            ("wrong-size", "before the first carve", ("< size", "< max(size, 2)")),
-            ("wrong-size", "one cell too small", ("< size", "< size - 1")),
+            ("wrong-size", "counts-turns", "stub"),
+            ("wrong-size", "counts-turns", ("while len(visited) < size", "for _ in range(size)")),
+            ("wrong-size", "never-stops", ("len(visited) < size", "frontier")),
+            ("wrong-size", "size-one", ("< size", "< max(size, 2)")),
+            ("wrong-size", "one-too-few", ("< size", "< size - 1")),
             (
                 "wrong-size",
-                "one cell too large",
+                "one-too-many",
                 ("len(visited) < size", "frontier and len(visited) <= size"),
             ),
-            ("loop", "stale wall", ("if outside in visited", "if False")),
-            ("not-random", "never draws", (TAKE, "frontier.pop()")),
-            ("not-seeded", "never draws", (TAKE, "ml.pop_random(frontier, Random())")),
+            ("loop", "no-second-test", ("if outside in visited", "if False")),
+            ("not-random", "never-draws", (TAKE, "frontier.pop()")),
+            ("not-seeded", "never-draws", (TAKE, "ml.pop_random(frontier, Random())")),
         ],
         "right": [
             """
@@ -180,24 +188,31 @@ def grow_patch(maze, rng, size):
 """,
         ],
         "equivalent": SAME_MAZES,
-        "hints": OWN_RNG
-        | {
-            "one cell too large": ["while len(visited) <= size"],
-            "opens a stale wall": ["continue -> dropped"],
+        "hints": {
+            "another-maze": ["grow_patch takes maze to be as in its first call"],
+            "global-random": ["grow_patch takes rng to be random.Random(random.random())"],
+            "never-draws": ["grow_patch takes rng to be random.Random(1)"],
+            "one-too-many": ["while len(visited) <= size"],
+            "WRONG_WAY_ROUND": ["while len(visited) < size -> while len(visited) > size"],
+            "no-second-test": ["continue -> dropped"],
+            "exits-for-neighbors": [
+                "for neighbor in maze.neighbors(outside) -> for neighbor in maze.exits(outside)",
+                "-> frontier = [(maze.root, neighbor) for neighbor in maze.exits(maze.root)]",
+            ],
         },
     },
     "grow_forest": {
         "wrong": [
-            ("crashed", "`set(roots)`", ("set(roots)", "{roots}")),
-            ("joined", "leads into a root", ("set(roots)", "{roots[0]}")),
-            ("joined", "opens a stale wall", ("if outside in visited", "if False")),
-            ("unfair", "share one frontier", ONE_AT_A_TIME.format("roots")),
-            ("unfair", "share one frontier", ONE_AT_A_TIME.format("ml.shuffled(roots, rng)")),
-            ("unreachable", "walls of every root", ("for root in roots", "for root in roots[:1]")),
-            ("unreachable", "walls of every root", ("for root in roots", "for root in roots[-1:]")),
-            ("unreachable", "could have been", ("while frontier", "while len(frontier) > 1")),
-            ("not-random", "never draws", (TAKE, "frontier.pop()")),
-            ("wrong-kind", "same chance", (TAKE, "frontier.pop(-rng.randrange(2))")),
+            ("crashed", "LIST_AS_KEY", ("set(roots)", "{roots}")),
+            ("joined", "root-unmarked", ("set(roots)", "{roots[0]}")),
+            ("joined", "no-second-test", ("if outside in visited", "if False")),
+            ("unfair", "unfair", ONE_AT_A_TIME.format("roots")),
+            ("unfair", "unfair", ONE_AT_A_TIME.format("ml.shuffled(roots, rng)")),
+            ("unreachable", "idle-roots", ("for root in roots", "for root in roots[:1]")),
+            ("unreachable", "idle-roots", ("for root in roots", "for root in roots[-1:]")),
+            ("unreachable", "carved nothing", ("while frontier", "while len(frontier) > 1")),
+            ("not-random", "never-draws", (TAKE, "frontier.pop()")),
+            ("wrong-kind", "the newest cell", (TAKE, "frontier.pop(-rng.randrange(2))")),
         ],
         "right": [
             """
@@ -214,15 +229,31 @@ def grow_forest(maze, rng, roots):
 """,
         ],
         "equivalent": SAME_MAZES,
-        "hints": OWN_RNG | {"opens a stale wall": ["continue -> dropped"]},
+        "hints": {
+            "another-maze": ["grow_forest takes maze to be as in its first call"],
+            "global-random": ["grow_forest takes rng to be random.Random(random.random())"],
+            "never-draws": ["grow_forest takes rng to be random.Random(1)"],
+            "root-unmarked": ["grow_forest takes roots to be as in its first call"],
+            "never-carves": [
+                "if outside in visited -> if True",
+                "maze.carve(inside, outside) -> dropped",
+                "er = [(neighbor, root) for root in roots for neighbor in maze.neighbors(root)]",
+                "-> outside, inside = ml.pop_random(frontier, rng)",
+            ],
+            "no-second-test": ["continue -> dropped"],
+            "exits-for-neighbors": [
+                "for neighbor in maze.neighbors(outside) -> for neighbor in maze.exits(outside)",
+                "ontier = [(root, neighbor) for root in roots for neighbor in maze.exits(root)]",
+            ],
+        },
     },
     "finish_maze": {
         "wrong": [
             ("unreachable", "carved nothing", ("grow_forest(maze,", "grow_forest(maze.copy(),")),
-            ("loop", "a cell of the corridor", "def finish_maze(maze, rng): prim(maze, rng)"),
+            ("loop", "root-unmarked", "def finish_maze(maze, rng): prim(maze, rng)"),
             (
                 "unreachable",
-                "fence cells off",
+                "idle-roots",
                 """
 def finish_maze(maze, rng):
     visited = {cell for cell in maze.cells() if maze.exits(cell)}
@@ -237,6 +268,15 @@ def finish_maze(maze, rng):
             ),
         ],
         "right": ["def finish_maze(maze, rng): grow_forest(maze, rng, ml.solve(maze))"],
-        "hints": OWN_RNG,
+        "hints": {
+            "another-maze": ["finish_maze takes maze to be as in its first call"],
+            "global-random": ["finish_maze takes rng to be random.Random(random.random())"],
+            "never-draws": ["finish_maze takes rng to be random.Random(1)"],
+            "never-carves": [
+                "grow_forest(maze, rng, corridor) -> dropped",
+                "-> corridor = [cell for cell in maze.cells()]",
+                "-> corridor = [cell for cell in maze.cells() if maze.neighbors(cell)]",
+            ],
+        },
     },
 }

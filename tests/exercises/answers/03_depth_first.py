@@ -1,10 +1,3 @@
-ANY_GENERATOR = {
-    "some other maze": ["takes maze to be"],
-    "knows nothing of the seed": ["random.Random(random.random())"],
-    "a `Random` of its own": ["random.Random(1)"],
-    "With `maze.neighbors` in its place": ["maze.exits("],
-}
-
 ANSWERS = {
     "my_backtracker": {
         "wrong": [
@@ -13,10 +6,10 @@ ANSWERS = {
                 "own `backtracker`",
                 "def my_backtracker(maze, rng): ml.generators.backtracker(maze, rng)",
             ),
-            ("not-random", "never draws", ("ml.choose(unvisited, rng)", "unvisited[0]")),
+            ("not-random", "never-draws", ("ml.choose(unvisited, rng)", "unvisited[0]")),
             (
                 "wrong-kind",
-                "before it goes through any",
+                "all-at-once",
                 """
 def my_backtracker(maze, rng):
     visited, stack = {maze.root}, [maze.root]
@@ -110,37 +103,61 @@ def my_backtracker(maze, rng):  # A stack of walls.
                 "maze.carve(cell, neighbor) -> maze.carve(neighbor, cell)"
             ]
         },
-        "hints": ANY_GENERATOR
-        | {"never calls `maze.carve": ["maze.carve(cell, neighbor) -> dropped"]},
+        "hints": {
+            "another-maze": ["takes maze to be"],
+            "global-random": ["random.Random(random.random())"],
+            "never-draws": ["random.Random(1)"],
+            "wrong-root": [
+                "visited = {maze.root} -> visited = {(0, 0)}",
+                "stack = [maze.root] -> stack = [(0, 0)]",
+            ],
+            "no-marks": ["if other not in visited -> if True", "visited.add(neighbor) -> dropped"],
+            "never-carves": [
+                "maze.carve(cell, neighbor) -> dropped",
+                "if other not in visited -> if other in visited",
+                "unvisited.append(other) -> dropped",
+            ],
+            "exits-for-neighbors": ["maze.exits("],
+        },
     },
     "carve_around_ends": {
         "wrong": [
-            ("unreachable", "END is sealed in", "stub"),
+            ("unreachable", "end-sealed", "stub"),
             (
                 "loop",
-                "entered more than once",
+                "end-entered-twice",
                 ("ahead not in visited", "grid[ahead] in (ml.Tile.WALL, ml.Tile.END)"),
             ),
-            ("unreachable", "left the cell beyond", ("grid[cell] is ml.Tile.WALL", "False")),
-            ("ends-changed", "only WALL tiles", ("grid[cell] is ml.Tile.WALL", "True")),
+            ("unreachable", "opens-one-tile", ("grid[cell] is ml.Tile.WALL", "False")),
+            (
+                "marks-left",
+                "marks-left",
+                ("grid[cell] = ml.Tile.PATH", "grid[cell] = ml.Tile.VISITED"),
+            ),
+            (
+                "loop",
+                "end-entered-twice",
+                ("visited.add(cell)", "visited.update({cell} - {grid.goal})"),
+            ),
+            ("ends-changed", "ends-changed", ("grid[cell] is ml.Tile.WALL", "True")),
             (
                 "unreachable",
-                "its other ways",
+                "stops-beside-end",
                 (
                     "carve_from(ahead)",
                     "carve_from(ahead)\n                if ahead == grid.goal: return",
                 ),
             ),
-            ("beyond-end", "Do not carve onward", ("grid[cell] is ml.Tile.END", "False")),
+            ("beyond-end", "beyond-end", ("grid[cell] is ml.Tile.END", "False")),
             ("beyond-end", "doors", "def carve_level(grid, rng): carve_with_stack(grid, rng)"),
             (
                 "not-random",
-                "never draws",
+                "never-draws",
                 ("ml.shuffled(grid.neighbors(cell), rng)", "grid.neighbors(cell)"),
             ),
             (
                 "not-seeded",
-                "never draws",
+                "global-random",
                 ("visited = set()", "import random as rng\n    visited = set()"),
             ),
             ("bad-carve", "must stay a wall", ("grid[between]", "grid[between] = grid[0, 1]")),
@@ -170,22 +187,29 @@ def carve_level(grid, rng):
 """,
         ],
         "hints": {
-            "never draws from the `rng`": ["takes rng to be"],
-            "Turn only WALL tiles": ["if grid[cell] is ml.Tile.WALL -> if True"],
-            "Do not carve onward": ["return -> dropped"],
-            "left the cell beyond it a WALL": [
-                "is not ml.Tile.WALL",
+            "another-maze": ["carve_level takes grid to be as in its first call"],
+            "global-random": ["carve_level takes rng to be random.Random(random.random())"],
+            "never-draws": ["carve_level takes rng to be random.Random(1)"],
+            "ends-changed": ["if grid[cell] is ml.Tile.WALL -> if True"],
+            "beyond-end": ["return -> dropped"],
+            "opens-one-tile": [
                 "grid[cell] = ml.Tile.PATH -> dropped",
+                "grid[between] = ml.Tile.PATH -> dropped",
+                "carve_from(ahead) -> dropped",
+            ],
+            "exits-for-neighbors": ["-> for ahead in ml.shuffled(grid.exits(cell), rng)"],
+            "mixes-rows-and-columns": [
+                "-> between = ((cell[1] + ahead[1]) // 2, (cell[0] + ahead[0]) // 2)"
             ],
         },
     },
     "one_look_backtracker": {
         "wrong": [
-            ("wrong-kind", "before it goes through any", "stub"),
-            ("wrong-kind", "goes on from the newest cell", ("stack.pop()", "stack.pop(0)")),
+            ("wrong-kind", "all-at-once", "stub"),
+            ("wrong-kind", "oldest-first", ("stack.pop()", "stack.pop(0)")),
             (
                 "wrong-kind",
-                "must stay unvisited",
+                "first-finder",
                 """
 def carve_one_look(maze, rng):  # It carves late, but still marks early.
     visited, stack = {maze.root}, [(None, maze.root)]
@@ -199,8 +223,13 @@ def carve_one_look(maze, rng):  # It carves late, but still marks early.
                 stack.append((cell, neighbor))
 """,
             ),
-            ("looked-twice", "need not look again", "carve_one_look = carve_with_stack"),
-            ("too-deep", "list of your own", "carve_one_look = carve_recursively"),
+            (
+                "wrong-kind",
+                "root-unshuffled",
+                ("ml.shuffled(maze.neighbors(maze.root), rng)", "maze.neighbors(maze.root)"),
+            ),
+            ("looked-twice", "looked-twice", "carve_one_look = carve_with_stack"),
+            ("too-deep", "too-deep", "carve_one_look = carve_recursively"),
             (
                 "loop",
                 "already joined",
@@ -237,26 +266,43 @@ def carve_one_look(maze, rng):
         "equivalent": {
             "A passage has no direction.": ["maze.carve(behind, cell) -> maze.carve(cell, behind)"]
         },
-        "hints": ANY_GENERATOR
-        | {"never calls `maze.carve": ["maze.carve(behind, cell) -> dropped"]},
+        "hints": {
+            "another-maze": ["takes maze to be"],
+            "global-random": ["random.Random(random.random())"],
+            "never-draws": ["random.Random(1)"],
+            "never-carves": [
+                "if cell in visited -> if True",
+                "maze.carve(behind, cell) -> dropped",
+                " [(other, maze.root) for other in ml.shuffled(maze.neighbors(maze.root), rng)]",
+                "behind, cell = stack.pop() -> cell, behind = stack.pop()",
+                "if cell in visited -> if cell not in visited",
+                "k = [(maze.root, other) for other in ml.shuffled(maze.neighbors((0, 0)), rng)]",
+            ],
+            "no-marks": ["visited.add(cell) -> dropped", "continue -> dropped"],
+            "wrong-root": [
+                "visited = {maze.root} -> visited = {(0, 0)}",
+                "k = [((0, 0), other) for other in ml.shuffled(maze.neighbors(maze.root), rng)]",
+            ],
+            "exits-for-neighbors": ["maze.exits("],
+        },
     },
     "watchman_tour": {
         "wrong": [
             (
                 "wrong-ends",
-                "Each step back",
+                "no-steps-back",
                 ("walk.append(cell)", "if cell not in walk: walk.append(cell)"),
             ),
-            ("wrong-type", "has no cells", ("return walk", "return stack")),
-            ("jump", "maze.exits", ("maze.exits", "maze.neighbors")),
+            ("wrong-type", "from the start on", ("return walk", "return stack")),
+            ("jump", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
             (
                 "jump",
-                "the cell that you came from",
+                "lists-the-cell-left",
                 ("stack.pop()", "walk.append(stack.pop())"),
             ),
             (
                 "too-long",
-                "Finish everything",
+                "too-long",
                 """
 def tour(maze):  # Out to each cell in turn, and home again.
     walk, routes = [maze.start], [[maze.start]]
@@ -266,11 +312,11 @@ def tour(maze):  # Out to each cell in turn, and home again.
     return walk
 """,
             ),
-            ("too-long", "Never step into", ("return walk", "return walk + walk[1:]")),
+            ("too-long", "too-long", ("return walk", "return walk + walk[1:]")),
             ("borrowed", "own `solve`", "def tour(maze): return ml.solve(maze)"),
             (
                 "too-deep",
-                "into a push",
+                "too-deep",
                 """
 def tour(maze, cell=None, behind=None):
     walk = [cell := cell or maze.start]
@@ -292,6 +338,9 @@ def tour(maze):
     return tuple(walk)
 """,
         ],
-        "hints": {"`maze.exits` respects walls": ["in maze.neighbors(cell)"]},
+        "hints": {
+            "returns-nothing": ["return walk -> dropped"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
+        },
     },
 }

@@ -1,9 +1,3 @@
-ARGUMENTS = {
-    "some other maze": ["takes maze to be as in its first call"],
-    "draws from `random`": ["takes rng to be random.Random(random.random())"],
-    "`Random` of its own": ["takes rng to be random.Random(1)"],
-}
-
 ANSWERS = {
     "tunnel": {
         "equivalent": {
@@ -15,18 +9,26 @@ ANSWERS = {
             ],
         },
         "hints": {
-            **ARGUMENTS,
-            "every visited neighbour": [
+            "another-maze": ["takes maze to be as in its first call"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+            "never-carves": [
+                "dig(maze.root) -> dropped",
+                "if neighbor in visited -> if neighbor not in visited",
+                "maze.carve(cell, neighbor) -> dropped",
+                "-> fresh = [neighbor for neighbor in maze.neighbors(cell) if neighbor in visited]",
+            ],
+            "no-marks": ["visited.add(cell) -> dropped"],
+            "every-visited-neighbor": [
                 "-> fresh = [neighbor for neighbor in maze.neighbors(cell)]"
             ],
-            "never calls `maze.carve": ["maze.carve(cell, neighbor) -> dropped"],
-            "in its place": ["in maze.exits(cell)"],
+            "exits-for-neighbors": ["in maze.exits(cell)"],
         },
         "wrong": [
-            ("loop", "out of date", "stub"),
+            ("loop", "no-second-test", "stub"),
             (
                 "wrong-kind",
-                "claimed while it only waits",
+                "first-finder",
                 """
 def tunnel(maze, rng):
     visited = {maze.root}
@@ -68,17 +70,17 @@ def tunnel(maze, rng):  # The recursive carver of lesson 03
             ),
             (
                 "wrong-walls",
-                "when `dig` arrived",
+                "every-visited-neighbor",
                 ("shuffled(fresh", "shuffled(maze.neighbors(cell)"),
             ),
-            ("wrong-walls", "leaves out the wall", ("stale.append((cell, neighbor))", "continue")),
-            ("wrong-walls", "is not a wall", ("append((cell, neighbor))", "append(neighbor)")),
-            ("wrong-walls", "not neighbours", ("append((cell, neighbor))", "append((cell, cell))")),
-            ("wrong-walls", "more than once", ("return stale", "return stale + stale")),
-            ("wrong-walls", "but carved it", ("return stale", "return maze.passages()")),
-            ("wrong-walls", "Leave out those", ("return stale", "return stale + maze.passages()")),
+            ("wrong-walls", "went stale are", ("stale.append((cell, neighbor))", "continue")),
+            ("wrong-walls", "a pair of cells", ("append((cell, neighbor))", "append(neighbor)")),
+            ("wrong-walls", "went stale are", ("append((cell, neighbor))", "append((cell, cell))")),
+            ("wrong-walls", "went stale are", ("return stale", "return stale + stale")),
+            ("wrong-walls", "went stale are", ("return stale", "return maze.passages()")),
+            ("wrong-walls", "every-fresh-wall", ("return stale", "return stale + maze.passages()")),
             ("no-evidence", "not a list of walls", ("return stale", "return len(stale)")),
-            ("wrong-root", "first carved between", ("dig(maze.root)", "dig((0, 0))")),
+            ("wrong-root", "`maze.root`", ("dig(maze.root)", "dig((0, 0))")),
             ("not-recursive", "not by recursion", "tunnel = grow"),
             ("borrowed", "`grow`", "def tunnel(maze, rng): grow(maze, rng)"),
             ("borrowed", "mazelab's own", "tunnel = ml.generators.recursive_backtracker"),
@@ -108,11 +110,15 @@ def tunnel(maze, rng):
             ],
         },
         "hints": {
-            "begins at `maze.start`": ["takes start to be maze.start"],
-            "respects walls": ["in maze.neighbors(cell)"],
+            "ignores-an-end": [
+                "takes start to be maze.start",
+                "list_reachable takes start to be (0, 0)",
+            ],
+            "returns-nothing": ["return found -> dropped"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
         },
         "wrong": [
-            ("repeated", "(0, 1) and (1, 0) each found it", "stub"),
+            ("repeated", "found-twice", "stub"),
             (
                 "borrowed",
                 "mazelab's own",
@@ -123,19 +129,19 @@ def tunnel(maze, rng):
                 "2 times",
                 ("found.append(cell)", "found.append(cell); maze.exits(cell)"),
             ),
-            ("repeated", "Only the start", ("visited = {start}", "visited = set()")),
+            ("repeated", "start-unmarked", ("visited = {start}", "visited = set()")),
             (
                 "missing",
-                "re-check throws it away",
+                "marks-early",
                 (
                     "found.append(cell)",
                     "if found and cell in visited: continue\n        found.append(cell)",
                 ),
             ),
-            ("through-wall", "respects walls", ("maze.exits", "maze.neighbors")),
+            ("through-wall", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
             (
                 "repeated-work",
-                "Mend the marking",
+                "found-twice",
                 """
 def list_reachable(maze, start):
     visited, frontier = set(), [start]
@@ -168,22 +174,41 @@ def list_reachable(maze, start):
             ],
         },
         "hints": {
-            **ARGUMENTS,
-            "never calls `maze.carve": ["rng), cell) -> dropped"],
-            "in its place": ["maze.exits("],
-            "frontier twice": ["listed.add(neighbor) -> dropped"],
+            "another-maze": ["takes maze to be as in its first call"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+            "never-carves": ["rng), cell) -> dropped"],
+            "never-joins": ["visited.add(cell) -> dropped"],
+            "exits-for-neighbors": ["maze.exits("],
+            "wrong-root": ["visited = {maze.root} -> visited = {(0, 0)}"],
+            "carves-outside": ["-> ways_in = [neighbor for neighbor in maze.neighbors(cell)]"],
+            "listed-twice": ["listed.add(neighbor) -> dropped"],
         },
         "wrong": [
-            ("unreachable", "neither of them was in the maze", "stub"),
-            ("loop", "frontier twice", ("if neighbor not in listed", "if neighbor not in visited")),
-            ("crashed", "empty", ("visited.add(cell)", "pass")),
-            ("wrong-kind", "fixed rule", ("ml.choose(ways_in, rng)", "ways_in[0]")),
-            ("borrowed", "mazelab's own", "prim_by_cells = ml.generators.cell_prim"),
-            ("wrong-kind", "cell_prim", "prim_by_cells = on_carving"),
-            ("wrong-kind", "cell_prim", "prim_by_cells = early_no_recheck"),
+            ("unreachable", "carves-outside", "stub"),
+            ("loop", "listed-twice", ("if neighbor not in listed", "if neighbor not in visited")),
+            ("crashed", "never-joins", ("visited.add(cell)", "pass")),
+            ("wrong-kind", "led up or down", ("ml.choose(ways_in, rng)", "ways_in[0]")),
             (
                 "wrong-kind",
-                "more than once",
+                "all-at-once",
+                """
+def prim_by_cells(maze, rng):
+    frontier, visited = [maze.root], {maze.root}
+    while frontier:
+        cell = ml.pop_random(frontier, rng)
+        for other in set(maze.neighbors(cell)) - visited:
+            maze.carve(cell, other)
+            visited.add(other)
+            frontier.append(other)
+""",
+            ),
+            ("borrowed", "mazelab's own", "prim_by_cells = ml.generators.cell_prim"),
+            ("wrong-kind", "picks-walls", "prim_by_cells = on_carving"),
+            ("wrong-kind", "first-finder", "prim_by_cells = early_no_recheck"),
+            (
+                "wrong-kind",
+                "picks-walls",
                 """
 def prim_by_cells(maze, rng):
     frontier, visited = maze.neighbors(maze.root), {maze.root}
@@ -216,17 +241,21 @@ def prim_by_cells(maze, rng):
             ],
         },
         "hints": {
-            "begins at `maze.start`": ["takes start to be maze.start"],
-            "respects walls": ["in maze.neighbors(cell)"],
-            "nothing stopped the second": ["continue -> dropped"],
+            "ignores-an-end": [
+                "takes start to be maze.start",
+                "depth_first_order takes start to be (0, 0)",
+            ],
+            "returns-nothing": ["return order -> dropped"],
+            "found-twice": ["continue -> dropped"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
         },
         "wrong": [
-            ("not-depth-first", "keeps its place", "stub"),
-            ("repeated", "nothing stopped the second", ("if cell in visited", "if False")),
-            ("not-depth-first", "as a queue does", ("stack.pop()", "stack.pop(0)")),
-            ("missing", "before its turn comes", ("visited = set()", "visited = {start}")),
-            ("wrong-order", "lists it last", ("return order", "return order[::-1]")),
-            ("crashed", "An empty set is", ("visited = set()", "visited = {}")),
+            ("not-depth-first", "keeps-its-place", "stub"),
+            ("repeated", "found-twice", ("if cell in visited", "if False")),
+            ("not-depth-first", "oldest-first", ("stack.pop()", "stack.pop(0)")),
+            ("missing", "marks-early", ("visited = set()", "visited = {start}")),
+            ("wrong-order", "wrong-order", ("return order", "return order[::-1]")),
+            ("crashed", "DICT_FOR_SET", ("visited = set()", "visited = {}")),
         ],
         "right": [
             """

@@ -1,24 +1,20 @@
-GAP_HINTS = {
-    "This is the last item": ["-> if True", "-> if index <= len(items)"],
-    "not moved into the gap": ["-> if index > len(items)", "items[index] = last -> dropped"],
-}
 LAST_SLOT = "len(items) - 1"
 
 ANSWERS = {
     "take": {
         "wrong": [
-            ("crashed", "This is the last item", "stub"),
-            ("needless-move", "Pop first", "take = swap_pop"),
-            ("too-many-moves", "shifts", "take = erase"),
-            ("wrong-rest", "not moved into the gap", ("< len(items)", "< len(items) - 1")),
-            ("wrong-rest", "Shorten the list", ("items.pop()", "items[-1]")),
-            ("wrong-rest", "second list", ("    last =", "    items = items.copy()\n    last =")),
+            ("crashed", "last-item", "stub"),
+            ("needless-move", "needless-move", "take = swap_pop"),
+            ("too-many-moves", "too-many-moves", "take = erase"),
+            ("wrong-rest", "gap-unfilled", ("< len(items)", "< len(items) - 1")),
+            ("wrong-rest", "never-shortens", ("items.pop()", "items[-1]")),
+            ("wrong-rest", "second-list", ("    last =", "    items = items.copy()\n    last =")),
             (
                 "wrong-item",
-                "before you overwrite",
+                "overwrites-item",
                 "def take(items, index): items[index] = items[-1]; return items.pop()",
             ),
-            ("wrong-rest", "positions, not values", ("index < len(items)", "item != last")),
+            ("wrong-rest", "wrong-rest", ("index < len(items)", "item != last")),
         ],
         "right": [
             """
@@ -28,15 +24,21 @@ def take(items, index):
     return items.pop()
 """,
         ],
-        "hints": GAP_HINTS,
+        "hints": {
+            "second-list": ["take takes items to be as in its first call"],
+            "last-item": ["-> if True", "-> if index <= len(items)"],
+            "returns-nothing": ["return item -> dropped"],
+            "WRONG_WAY_ROUND": ["-> if index > len(items)"],
+            "gap-unfilled": ["items[index] = last -> dropped"],
+        },
     },
     "drop_stale": {
         "wrong": [
-            ("still-stale", "in its new place", "stub"),
-            ("too-many-moves", "Fill each from the end", ("swap_pop(", "erase(")),
+            ("still-stale", "skips-moved-wall", "stub"),
+            ("too-many-moves", "too-many-moves", ("swap_pop(", "erase(")),
             (
                 "still-stale",
-                "only makes a new one",
+                "second-list",
                 """
 def drop_stale(frontier, visited):
     frontier = [wall for wall in frontier if wall[1] not in visited]
@@ -44,10 +46,10 @@ def drop_stale(frontier, visited):
             ),
             (
                 "crashed",
-                "The list shrinks",
+                "list-shrinks",
                 ("while index < len(frontier)", "for index in range(len(frontier))"),
             ),
-            ("wrong-rest", "second cell", ("if outside in", "if frontier[index][0] in")),
+            ("wrong-rest", "tests-first-cell", ("if outside in", "if frontier[index][0] in")),
         ],
         "right": [
             """
@@ -57,21 +59,25 @@ def drop_stale(frontier, visited):
             swap_pop(frontier, index)
 """,
         ],
-        "hints": {"second cell is visited": ["-> outside, _ = frontier[index]"]},
+        "hints": {
+            "second-list": ["drop_stale takes frontier to be as in its first call"],
+            "WRONG_WAY_ROUND": ["while index < len(frontier) -> while index > len(frontier)"],
+            "tests-first-cell": ["-> outside, _ = frontier[index]"],
+        },
     },
     "discard": {
         "wrong": [
-            ("crashed", "no gap left", ("index < len(items)", "True")),
-            ("wrong-positions", "new position", ("where[last] = index", "pass")),
-            ("wrong-positions", "still in `where`", ("where.pop(item)", "where[item]")),
+            ("crashed", "last-item", ("index < len(items)", "True")),
+            ("wrong-positions", "old-position", ("where[last] = index", "pass")),
+            ("wrong-positions", "keeps-removed", ("where.pop(item)", "where[item]")),
             (
                 "too-slow",
-                "search a list",
+                "searches",
                 ("where.pop(item)", "items.index(item); del where[item]"),
             ),
             (
                 "too-slow",
-                "only the item that moves",
+                "rebuilds-where",
                 """
 def discard(items, where, item):
     items.pop(where.pop(item))
@@ -88,19 +94,20 @@ def discard(items, where, item):
 """,
         ],
         "hints": {
-            **GAP_HINTS,
-            "it was not moved": ["if index < len(items) -> dropped"],
-            "has its old one": ["where[last] = index -> dropped"],
+            "last-item": ["-> if True", "-> if index <= len(items)"],
+            "gap-unfilled": ["if index < len(items) -> dropped", "items[index] = last -> dropped"],
+            "WRONG_WAY_ROUND": ["-> if index > len(items)"],
+            "old-position": ["where[last] = index -> dropped"],
         },
     },
     "shuffle_in_place": {
         "wrong": [
-            ("unfair", "not from the whole list", ("(last + 1)", "len(items)")),
-            ("crashed", "last slot", (LAST_SLOT, "len(items)")),
-            ("unfair", "order of 4 items", (LAST_SLOT, "min(len(items), 3) - 1")),
+            ("unfair", "draws-from-all", ("(last + 1)", "len(items)")),
+            ("crashed", "past-the-end", (LAST_SLOT, "len(items)")),
+            ("unfair", "of 4 items", (LAST_SLOT, "min(len(items), 3) - 1")),
             ("unfair", "shuffles of 20 items", (LAST_SLOT, "min(len(items), 10) - 1")),
-            ("unfair", "order of 2 items", ("    for", "    if len(items) < 3: return\n    for")),
-            ("unfair", "second list", ("    for", "    items = items.copy()\n    for")),
+            ("unfair", "of 2 items", ("    for", "    if len(items) < 3: return\n    for")),
+            ("unfair", "second-list", ("    for", "    items = items.copy()\n    for")),
             (
                 "not-in-place",
                 "sorts",
@@ -108,13 +115,13 @@ def discard(items, where, item):
             ),
             (
                 "not-in-place",
-                "Leave each drawn item",
+                "not-in-place",
                 """
 def shuffle_in_place(items, rng):
     items[:] = [ml.pop_random(items, rng) for _ in range(len(items))]
 """,
             ),
-            ("unfair", "stay put", ("(last + 1)", "last")),
+            ("unfair", "never-stays", ("(last + 1)", "last")),
             (
                 "ready-made",
                 "swaps yourself",
@@ -122,7 +129,7 @@ def shuffle_in_place(items, rng):
             ),
             (
                 "wrong-items",
-                "overwritten",
+                "wrong-items",
                 (
                     "items[index], items[last] = items[last], items[index]",
                     "items[index] = items[last]",
@@ -150,14 +157,18 @@ def shuffle_in_place(items, rng):
             ],
         },
         "hints": {
-            "other than `rng`": ["random.Random(random.random())"],
-            "It asked for slot": [
+            "not-seeded": [
+                "shuffle_in_place takes items to be as in its first call",
+                "random.Random(random.random())",
+            ],
+            "past-the-end": [
+                "-> for last in range(0, len(items) - 1, -1)",
                 "range(len(items) + 1,",
                 "range(len(items) - 0,",
                 "rng.random() + (last + 1)",
                 "(last + 2)",
             ],
-            "stay put": ["(last + 0)"],
+            "never-stays": ["(last + 0)"],
         },
     },
 }

@@ -5,16 +5,16 @@ MIXED = f"Random({TEXT}).getrandbits(48)"
 ANSWERS = {
     "find_seed": {
         "wrong": [
-            ("missed-seed", "Both ends", ("now + 1", "now")),
-            ("missed-seed", "Both ends", ("now - 60", "now - 59")),
-            ("missed-seed", '"backtracker"', ('"backtracker", ', "")),
-            ("missed-seed", "size", ("maze.rows, maze.cols", "5, 5")),
-            ("missed-seed", "seconds ago", ("return seed", "return now - seed")),
+            ("missed-seed", "ends-of-minute", ("now + 1", "now")),
+            ("missed-seed", "ends-of-minute", ("now - 60", "now - 59")),
+            ("missed-seed", "default-generator", ('"backtracker", ', "")),
+            ("missed-seed", "fixed-size", ("maze.rows, maze.cols", "5, 5")),
+            ("missed-seed", "returns-age", ("return seed", "return now - seed")),
             ("missed-seed", "the seed was", "def find_seed(maze, now): return maze.seed"),
-            ("missed-seed", "after the last one", ("    return None", "        return None")),
-            ("missed-seed", "not the maze", ("return seed", "return maze")),
+            ("missed-seed", "returns-inside-loop", ("    return None", "        return None")),
+            ("missed-seed", "returns-maze", ("return seed", "return maze")),
             ("false-seed", "return None", ("return None", "return seed")),
-            ("missed-seed", "size of this maze", ("maze.rows, maze.cols", "10, 10")),
+            ("missed-seed", "fixed-size", ("maze.rows, maze.cols", "10, 10")),
         ],
         "right": [
             """
@@ -25,22 +25,31 @@ def find_seed(maze, now):
 """,
         ],
         "hints": {
-            "by one second": ["range(now - 59, now + 1)", "range(now - 60, now + 0)"],
-            "in that order": ["ml.generate(maze.cols, maze.rows,"],
+            "returns-nothing": [
+                "for seed in range(now - 60, now + 1) -> for seed in range(now + 1, now - 60)",
+                "for seed in range(now - 60, now + 1) -> for seed in range(now + 60, now + 1)",
+                "return seed -> dropped",
+            ],
+            "ends-of-minute": [
+                "for seed in range(now - 60, now + 1) -> for seed in range(now - 60, now - 1)",
+                "range(now - 59, now + 1)",
+                "range(now - 60, now + 0)",
+            ],
+            "fixed-size": ["ml.generate(maze.cols, maze.rows,"],
         },
     },
     "new_game": {
         "wrong": [
-            ("not-seeded", "0 counts as false", "stub"),
-            ("not-seeded", "0 counts as false", ("seed is None", "not seed")),
+            ("not-seeded", "zero-is-false", "stub"),
+            ("not-seeded", "zero-is-false", ("seed is None", "not seed")),
             ("not-seeded", "treasure", ("Random(seed)", "Random()")),
             ("not-random", "same treasure", ("Random(seed)", "Random(1)")),
             ("seed-lost", "returned None", (FRESH, "None")),
             ("not-fresh", "clock", (FRESH, 'int(__import__("time").time())')),
             ("not-fresh", "clock", (FRESH, '__import__("time").time_ns()')),
-            ("not-fresh", "far more values", (FRESH, "secrets.randbits(10)")),
-            ("not-fresh", "far more values", (FRESH, "secrets.randbits(24)")),
-            ("not-fresh", "far more values", (FRESH, "10**12 + 1000 * secrets.randbelow(10**6)")),
+            ("not-fresh", "few-seeds", (FRESH, "secrets.randbits(10)")),
+            ("not-fresh", "few-seeds", (FRESH, "secrets.randbits(24)")),
+            ("not-fresh", "few-seeds", (FRESH, "10**12 + 1000 * secrets.randbelow(10**6)")),
             (
                 "not-fresh",
                 "played already",
@@ -79,20 +88,20 @@ def new_game(seed=None):
                 f"seed = {FRESH} -> seed = secrets.randbits({bits})" for bits in (47, 49)
             ],
         },
-        "hints": {"far more values": ["randbits(9)"]},
+        "hints": {"few-seeds": ["randbits(9)"]},
     },
     "region_seed": {
         "wrong": [
-            ("collision", "cancel", (MIXED, "world + row + col + 10**12")),
-            ("collision", "signs", (MIXED, "world * 10**6 + abs(row) * 1000 + abs(col)")),
-            ("collision", "cancel", (MIXED, "(world + 1) * 10**6 + row * 1000 + col")),
-            ("collision", "digits", (TEXT, 'f"{world}{row}{col}"')),
-            ("collision", "`world`", (TEXT, 'f"{row} {col}"')),
-            ("collision", "far more values", ("getrandbits(48)", "getrandbits(8)")),
+            ("collision", "cancels", (MIXED, "world + row + col + 10**12")),
+            ("collision", "no-signs", (MIXED, "world * 10**6 + abs(row) * 1000 + abs(col)")),
+            ("collision", "cancels", (MIXED, "(world + 1) * 10**6 + row * 1000 + col")),
+            ("collision", "digits-run-together", (TEXT, 'f"{world}{row}{col}"')),
+            ("collision", "ignores-world", (TEXT, 'f"{row} {col}"')),
+            ("collision", "few-seeds", ("getrandbits(48)", "getrandbits(8)")),
             ("bad-seed", "from 0 up", (MIXED, "world + row + col")),
-            ("bad-seed", "draw a large", (MIXED, TEXT)),
-            ("not-seeded", "three arguments", (MIXED, FRESH)),
-            ("not-seeded", "Python starts", (MIXED, f"abs(hash({TEXT}))")),
+            ("bad-seed", "bad-seed", (MIXED, TEXT)),
+            ("not-seeded", "not-seeded", (MIXED, FRESH)),
+            ("not-seeded", "hash", (MIXED, f"abs(hash({TEXT}))")),
             (
                 "not-seeded",
                 "between visits",
@@ -101,7 +110,7 @@ def region_seed(world, row, col, seen={{}}):
     return seen.setdefault((world, row, col), {FRESH})
 """,
             ),
-            ("collision", "far more values", ("getrandbits(48)", "randint(0, 10**6)")),
+            ("collision", "collision", ("getrandbits(48)", "randint(0, 10**6)")),
             (
                 "shared-rng",
                 "whole program",
@@ -119,8 +128,10 @@ def region_seed(world, row, col, seen={{}}):
             ],
         },
         "hints": {
-            **{f"`{name}` makes no": [f"takes {name} to be"] for name in ("world", "row", "col")},
-            "far more values": ["getrandbits(9)"],
+            "ignores-world": ["takes world to be"],
+            "ignores-row": ["takes row to be"],
+            "ignores-col": ["takes col to be"],
+            "few-seeds": ["getrandbits(9)"],
         },
     },
 }

@@ -36,24 +36,28 @@ OWN_WAY_BACK = """route = []
 ANSWERS = {
     "my_bfs": {
         "wrong": [
-            ("not-shortest", "newest", ("popleft", "pop")),
+            ("not-shortest", "newest-first", ("popleft", "pop")),
             (
                 "wrong-order",
                 "before",
                 BY_PRIORITY.replace("STEP", "maze.cost(cell, other)").replace("GUESS", "0"),
             ),
             ("wrong-order", "before", BY_PRIORITY.replace("STEP", "1").replace("GUESS", MANHATTAN)),
-            ("repeated-looks", "as it joins", ON_LEAVING.replace("continue", "pass")),
+            ("repeated-looks", "looks-once-a-route", ON_LEAVING.replace("continue", "pass")),
             ("borrowed", "own `solve`", "def my_bfs(m, s, g): return ml.solve(m, start=s, goal=g)"),
             ("borrowed", "own `bfs`", "my_bfs = ml.solvers.bfs"),
             ("not-only-exits", "maze.cells", ("    queue = ", "    maze.cells()\n    queue = ")),
             ("bad-route", "[1]", ("return ml.route_to(goal, parent)", OWN_WAY_BACK)),
-            ("crashed", "splits the cell", ("deque([start])", "deque(start)")),
-            ("crashed", "parent of (0, 0)", ("{start: None}", "{}")),
-            ("crashed", "parent of (0, 1)", ("parent[neighbor] = cell", "parent[cell] = neighbor")),
+            ("crashed", "splits-a-cell", ("deque([start])", "deque(start)")),
+            ("crashed", "(0, 0) has no parent", ("{start: None}", "{}")),
+            (
+                "crashed",
+                "(0, 1) has no parent",
+                ("parent[neighbor] = cell", "parent[cell] = neighbor"),
+            ),
             ("crashed", "goal comes first", ("(goal, parent)", "(parent, goal)")),
-            ("missed-route", "inside the loop", ("    return None", "        return None")),
-            ("never-ends", "already reached", ON_LEAVING.replace("seen.add(path[-1])", "pass")),
+            ("missed-route", "returns-inside-loop", ("    return None", "        return None")),
+            ("never-ends", "no-marks", ON_LEAVING.replace("seen.add(path[-1])", "pass")),
             (
                 "repeated-looks",
                 "once is enough",
@@ -109,20 +113,26 @@ def my_bfs(maze, start, goal):
 """,
         ],
         "hints": {
-            "`start` passed in": ["takes start to be"],
-            "`goal` passed in": ["takes goal to be"],
-            "behind walls": ["maze.neighbors"],
-            "takes the newest": ["cell = queue.pop()"],
-            "never returns a value": ["return ml.route_to(goal, parent) -> dropped"],
+            "OWN_ENDS": [
+                "my_bfs takes start to be maze.start",
+                "my_bfs takes goal to be maze.goal",
+            ],
+            "ignores-an-end": [
+                "my_bfs takes start to be (0, 0)",
+                "my_bfs takes goal to be maze.cells()[-1]",
+            ],
+            "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
+            "newest-first": ["cell = queue.pop()"],
+            "IGNORES_WALLS": ["maze.neighbors"],
         },
     },
     "rebuild_route": {
         "wrong": [
-            ("bad-route", "reverse the list", ("route[::-1]", "route")),
-            ("bad-route", "returns None", ("route[::-1]", "route.reverse()")),
-            ("bad-route", "start is missing", ("cell is not None", "parent[cell] is not None")),
+            ("bad-route", "backwards", ("route[::-1]", "route")),
+            ("bad-route", "reverse-returns-none", ("route[::-1]", "route.reverse()")),
+            ("bad-route", "no-start", ("cell is not None", "parent[cell] is not None")),
             ("borrowed", "route_to", "def rebuild_route(g, p): return ml.route_to(g, p)"),
-            ("changed-input", "still need", ("parent[cell]", "parent.pop(cell)")),
+            ("changed-input", "may only read", ("parent[cell]", "parent.pop(cell)")),
         ],
         "right": [
             """
@@ -130,14 +140,14 @@ def rebuild_route(goal, parent):
     return [] if goal is None else [*rebuild_route(parent[goal], parent), goal]
 """,
         ],
-        "hints": {"has no `return`": ["return route[::-1] -> dropped"]},
+        "hints": {"returns-nothing": ["return route[::-1] -> dropped"]},
     },
     "explore": {
         "wrong": [
             ("bad-route", "twice", "stub"),
-            ("bad-route", "splits the cell", ("{start}", "set(start)")),
+            ("bad-route", "splits-a-cell", ("{start}", "set(start)")),
             ("missed-route", "None", ("{start}", "{start, goal}")),
-            ("never-ends", "already reached", ("visited.add(neighbor)", "pass")),
+            ("never-ends", "no-marks", ("visited.add(neighbor)", "pass")),
         ],
         "right": [
             """
@@ -157,20 +167,28 @@ def explore(maze, start, goal):
 """,
         ],
         "hints": {
-            "`start` passed in": ["takes start to be"],
-            "`goal` passed in": ["takes goal to be"],
-            "behind walls": ["maze.neighbors"],
-            "already reached": ["visited.add(neighbor) -> dropped", "not in visited -> if True"],
+            "OWN_ENDS": [
+                "explore takes start to be maze.start",
+                "explore takes goal to be maze.goal",
+            ],
+            "ignores-an-end": [
+                "explore takes start to be (0, 0)",
+                "explore takes goal to be maze.cells()[-1]",
+                "if cell == goal -> if True",
+            ],
+            "returns-nothing": ["return route_from(start) -> dropped", "return [cell] -> dropped"],
+            "no-marks": ["not in visited -> if True", "visited.add(neighbor) -> dropped"],
+            "IGNORES_WALLS": ["maze.neighbors"],
         },
     },
     "trap": {
         "wrong": [
-            ("not-exposed", "Give the maze a loop", "def trap(): return ml.generate(3, 4, seed=1)"),
+            ("not-exposed", "not-exposed", "def trap(): return ml.generate(3, 4, seed=1)"),
             ("not-exposed", "got away", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
             ("not-exposed", "got away", ("maze.goal = (0, 2)", "maze.goal = (0, 1)")),
             ("no-route", "needs a route", "def trap(): return ml.Maze(2, 3)"),
             ("too-large", "allows 12", "def trap(): return ml.braid(ml.generate(9, 9, seed=9))"),
-            ("not-a-maze", "return maze", ("return maze", "pass")),
+            ("not-a-maze", "not-a-maze", ("return maze", "pass")),
         ],
         "right": [
             """
@@ -197,26 +215,30 @@ def trap():
                 "maze.carve(ring[index], ring[index - 1])"
             ],
         },
-        "hints": {"`return maze`": ["return maze -> dropped"], "a loop": ["in range(5)"]},
+        "hints": {"not-a-maze": ["return maze -> dropped"], "not-exposed": ["in range(5)"]},
     },
     "count_shortest": {
         "wrong": [
-            ("wrong-count", "already in the queue", ("+= ways[cell]", "= ways[cell]")),
-            ("wrong-count", "not only one", ("+= ways[cell]", "+= 1")),
-            ("wrong-count", "shortest route", ("distance[neighbor] == distance[cell] + 1", "True")),
+            ("wrong-count", "overwrites-count", ("+= ways[cell]", "= ways[cell]")),
+            ("wrong-count", "counts-last-moves", ("+= ways[cell]", "+= 1")),
+            (
+                "wrong-count",
+                "right answer is `1`",
+                ("distance[neighbor] == distance[cell] + 1", "True"),
+            ),
             ("wrong-count", "returned `0`", ("{start: 1}", "{start: 0}")),
-            ("crashed", "count is 0", ("ways.get(goal, 0)", "ways[goal]")),
+            ("crashed", "no-route", ("ways.get(goal, 0)", "ways[goal]")),
             ("wrong-count", "returned `0`", ("if distance[nei", "elif distance[nei")),
             (
                 "wrong-count",
-                "whatever `start`",
+                "ignores-an-end",
                 ("    distance, w", "    start = maze.start\n    distance, w"),
             ),
-            ("wrong-count", "whatever `goal`", ("ways.get(goal, 0)", "ways.get(maze.goal, 0)")),
-            ("wrong-count", "count is 0", ("ways.get(goal, 0)", "ways.get(goal)")),
+            ("wrong-count", "ignores-an-end", ("ways.get(goal, 0)", "ways.get(maze.goal, 0)")),
+            ("wrong-count", "no-route", ("ways.get(goal, 0)", "ways.get(goal)")),
             (
                 "too-slow",
-                "one by one",
+                "SLOW",
                 """
 def count_shortest(maze, start, goal):
     distance = ml.distances(maze, start)
@@ -253,9 +275,12 @@ def count_shortest(maze, start, goal):
             ],
         },
         "hints": {
-            "whatever `start` is": ["takes start to be"],
-            "whatever `goal` is": ["takes goal to be"],
-            "the count is 0": ["ways.get(goal, 1)", "ways.get(goal, -1)"],
+            "ignores-an-end": ["takes start to be", "takes goal to be"],
+            "returns-nothing": ["return ways.get(goal, 0) -> dropped"],
+            "no-route": ["ways.get(goal, 1)", "ways.get(goal, -1)"],
+            "IGNORES_WALLS": [
+                "for neighbor in maze.exits(cell) -> for neighbor in maze.neighbors(cell)"
+            ],
         },
     },
 }

@@ -129,17 +129,6 @@ SYMMETRIC = "The Manhattan distance is the same in both directions."
 TWICE_WAITING = "A second copy in the frontier is taken later, and none of its offers is accepted."
 BEGINNING = "parent, best = ({start: None}, {start: 0})"
 SHIFTED = [f"{BEGINNING} -> {BEGINNING.replace('0', first)}" for first in ("1", "-1")]
-SOLVER_HINTS = {
-    "Use the `start` passed in": ["takes start to be"],
-    "Use the `goal` passed in": ["takes goal to be"],
-    "never returns a value": ["return ml.route_to(goal, parent) -> dropped"],
-    "the move back": ["maze.cost(neighbor, cell)"],
-    "lists cells behind walls": ["in maze.neighbors(cell)"],
-}
-SCAN_HINTS = SOLVER_HINTS | {
-    "what the frontier is ordered by": ["cell = max(frontier"],
-    "wrong way round": ["if offer > best"],
-}
 TERRAIN = "maze.terrain = [[1, 9, 1], [1, 1, 1]]"
 WALK = "manhattan(cell, goal)"
 A_TO_B = "manhattan(cell, a) + 1 + manhattan(b, goal)"
@@ -154,8 +143,9 @@ ANSWERS = {
             ("not-cheapest", "in this graph", (TAKE, "frontier[0]")),
             ("not-cheapest", "in this graph", ("maze.cost(cell, neighbor)", "1")),
             ("not-cheapest", "in this graph", with_heap("my_dijkstra", "maze.cost(cell, other)")),
+            ("missed-route", "finite-infinity", ("neighbor, inf)", "neighbor, 9999)")),
             ("out-of-order", "B (cost 5) before C (cost 2)", QUEUE_RUN_DRY),
-            ("out-of-order", "without a look at", GUIDED_ON_MAZES),
+            ("out-of-order", "(cost 3) before (1, 0)", GUIDED_ON_MAZES),
             (
                 "borrowed",
                 "`solve`",
@@ -173,12 +163,20 @@ ANSWERS = {
             SAME_SHIFT: SHIFTED,
             TWICE_WAITING: ["if neighbor not in frontier -> if True"],
         },
-        "hints": SCAN_HINTS,
+        "hints": {
+            "OWN_ENDS": ["takes start to be", "my_dijkstra takes goal to be maze.goal"],
+            "ignores-an-end": ["my_dijkstra takes goal to be maze.cells()[-1]"],
+            "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
+            "newest-first": ["cell = max(frontier"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
+            "WRONG_WAY_ROUND": ["if offer > best"],
+            "cost-of-move-back": ["maze.cost(neighbor, cell)"],
+        },
     },
     "my_astar": {
         "wrong": [
-            ("out-of-order", "cost alone", (GUESS, "offer")),
-            ("out-of-order", "cost alone", (GUESS, "offer + manhattan(start, goal)")),
+            ("out-of-order", "no-guess", (GUESS, "offer")),
+            ("out-of-order", "no-guess", (GUESS, "offer + manhattan(start, goal)")),
             ("out-of-order", "rank", (GUESS, "offer + manhattan(neighbor, goal) / 2")),
             ("out-of-order", "rank", (GUESS, "offer + abs(neighbor[0] - goal[0])")),
             ("out-of-order", "rank", (GUESS, "offer + manhattan(cell, goal)")),
@@ -186,6 +184,11 @@ ANSWERS = {
             ("not-cheapest", "costs", (GUESS, "offer + 2 * manhattan(neighbor, goal)")),
             ("not-cheapest", "costs", ("offer = best[cell]", "offer = rank[cell]")),
             ("not-cheapest", "costs 7", (IMPROVES, "neighbor not in best")),
+            (
+                "missed-route",
+                "skips-too-much",
+                with_heap("my_astar", "new + manhattan(other, goal)", skip="_ > best[cell]"),
+            ),
             ("too-many-looks", "Dijkstra's algorithm needs", BEGINS_AFRESH),
             ("borrowed", "`dijkstra`", "def my_astar(m, s, g): return dijkstra(m, s, g)"),
         ],
@@ -208,14 +211,27 @@ ANSWERS = {
                 f"if {IMPROVES} -> if offer <= best.get(neighbor, inf)"
             ],
         },
-        "hints": SCAN_HINTS,
+        "hints": {
+            "OWN_ENDS": [
+                "my_astar takes start to be maze.start",
+                "my_astar takes goal to be maze.goal",
+            ],
+            "ignores-an-end": [
+                "my_astar takes start to be (0, 0)",
+                "my_astar takes goal to be maze.cells()[-1]",
+            ],
+            "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
+            "WRONG_ORDER": ["cell = max(frontier"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
+            "WRONG_WAY_ROUND": ["if offer > best"],
+        },
     },
     "short_sighted": {
         "wrong": [
             ("not-cheapest", "still waited", "stub"),
-            ("not-cheapest", "costs 7, but one costs 6", keeping_first_offers("new + guess")),
+            ("not-cheapest", "cheapest route costs 6", keeping_first_offers("new + guess")),
             *[
-                ("not-cheapest", "even A*'s", keeping_first_offers(f"(new + guess, {tie})"))
+                ("not-cheapest", "IGNORED_OFFER", keeping_first_offers(f"(new + guess, {tie})"))
                 for tie in TIE_BREAKS
             ],
             ("not-cheapest", "costs", keeping_first_offers("new + manhattan(cell, goal)")),
@@ -226,7 +242,7 @@ ANSWERS = {
             ("not-cheapest", "costs", (PUSH, "(cost - maze.cost(cell, neighbor), neighbor)")),
             (
                 "crashed",
-                "`maze.cost(a, b)` works",
+                "NO_TERRAIN",
                 ("maze.cost(cell, neighbor)", "maze.terrain[neighbor]"),
             ),
         ],
@@ -234,12 +250,25 @@ ANSWERS = {
         "equivalent": {
             SAME_SHIFT: [f"frontier = [(0, start)] -> frontier = [({n}, start)]" for n in (1, -1)],
         },
-        "hints": SOLVER_HINTS,
+        "hints": {
+            "OWN_ENDS": [
+                "short_sighted takes start to be maze.start",
+                "short_sighted takes goal to be maze.goal",
+            ],
+            "ignores-an-end": [
+                "short_sighted takes start to be (0, 0)",
+                "short_sighted takes goal to be maze.cells()[-1]",
+            ],
+            "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
+            "IGNORES_WALLS": ["in maze.neighbors(cell)"],
+            "newest-first": ["-> heappush(frontier, (cost - maze.cost(cell, neighbor), neighbor))"],
+            "cost-of-move-back": ["maze.cost(neighbor, cell)"],
+        },
     },
     "trap": {
         "wrong": [
             ("not-exposed", "got away with it", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
-            ("not-exposed", "costs the same", ("maze.terrain = [[1, 9, 1], [1, 1, 1]]", "")),
+            ("not-exposed", "not-exposed", ("maze.terrain = [[1, 9, 1], [1, 1, 1]]", "")),
             ("too-large", "6", "def trap(): return ml.Maze(3, 4)"),
             ("no-route", "needs a route", ("maze.carve_all()", "")),
         ],
@@ -268,19 +297,19 @@ def trap():
             ],
         },
         "hints": {
-            "Every move costs the same": [f"{TERRAIN} -> dropped"],
-            "`return maze`": ["return maze -> dropped"],
+            "not-exposed": ["maze.terrain = [[1, 9, 1], [1, 1, 1]] -> dropped"],
+            "not-a-maze": ["return maze -> dropped"],
         },
     },
     "portal_guess": {
         "wrong": [
-            ("too-high", "both directions", ("manhattan(cell, b) + 1 + manhattan(a, goal),", "")),
-            ("too-high", "Nobody has to", ("manhattan(cell, goal),", "")),
-            ("too-low", "jump itself", ("+ 1 + manhattan(b, goal)", "+ manhattan(b, goal)")),
-            ("too-low", "admissible", "def portal_guess(cell, goal, a, b): return 0"),
+            ("too-high", "one-way", ("manhattan(cell, b) + 1 + manhattan(a, goal),", "")),
+            ("too-high", "no-walk", ("manhattan(cell, goal),", "")),
+            ("too-low", "free-jump", ("+ 1 + manhattan(b, goal)", "+ manhattan(b, goal)")),
+            ("too-low", "zero", "def portal_guess(cell, goal, a, b): return 0"),
             (
                 "too-high",
-                "ignores the portal",
+                "no-portal",
                 "def portal_guess(c, g, a, b): return manhattan(c, g)",
             ),
         ],
@@ -301,9 +330,11 @@ def trap():
             ],
         },
         "hints": {
-            "highest of the plans": ["-> return max("],
-            "costs 1, from `a` to `b`": ["manhattan(cell, a) + 0"],
-            "costs 1, from `b` to `a`": ["manhattan(cell, b) + 0"],
+            "returns-nothing": [
+                "attan(b, goal), manhattan(cell, b) + 1 + manhattan(a, goal)) -> dropped"
+            ],
+            "highest": ["-> return max("],
+            "free-jump": ["manhattan(cell, a) + 0", "manhattan(cell, b) + 0"],
         },
         "right": [
             """

@@ -105,22 +105,26 @@ ANSWERS = {
             ],
         },
         "hints": {
-            "knows nothing of the seed": ["takes rng to be random.Random(random.random())"],
-            "never calls": ["if old != new -> dropped", "maze.carve(a, b) -> dropped"],
-            "some other maze": ["takes maze to be"],
-            "open already": ["maze.exits(a)"],
-            "of its own": ["takes rng to be random.Random(1)"],
+            "another-maze": ["takes maze to be"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+            "never-carves": [
+                "if old != new -> dropped",
+                "if old != new -> if old == new",
+                "maze.carve(a, b) -> dropped",
+            ],
+            "exits-for-neighbors": ["maze.exits(a)"],
         },
         "wrong": [
             (
                 "wrong-order",
-                ", 0% joined two cells that had no passage",
+                "carved just before",
                 growing("weight[frozenset(wall)]"),
             ),
-            ("wrong-order", ", 0% joined two cells that had no passage", growing("rng.random()")),
+            ("wrong-order", "no passage yet", growing("rng.random()")),
             ("wrong-order", "carved just before", WILSON),
             ("wrong-order", "both had passages", BORUVKA),
-            ("wrong-order", "do not grow", (SHUFFLE, BY_CELL)),
+            ("wrong-order", "carved just before", (SHUFFLE, BY_CELL)),
             (
                 "wrong-order",
                 "one row",
@@ -128,10 +132,10 @@ ANSWERS = {
             ),
             (
                 "wrong-order",
-                "do not grow",
+                "no passage yet",
                 (SHUFFLE, f"sorted({SHUFFLE}, key=lambda w: w[0][0] // 2)"),
             ),
-            ("wrong-order", "and then a neighbour", drawing("b = rng.choice(maze.neighbors(a))")),
+            ("wrong-order", "picks-a-cell", drawing("b = rng.choice(maze.neighbors(a))")),
             (
                 "wrong-order",
                 "on the border",
@@ -139,11 +143,11 @@ ANSWERS = {
                     "b = rng.choice([c for c in maze.neighbors(a) if c not in piece[a]] or [a])"
                 ),
             ),
-            ("not-random", "every time", (SHUFFLE, "walls")),
-            ("unreachable", "a visited mark is not enough", VISITED),
-            ("loop", "Only one cell", (RELABEL, "piece[a] = new")),
-            ("loop", "Only one cell", (RELABEL, "piece[b] = old")),
-            ("loop", "Save the old label", ("== old", "== piece[a]")),
+            ("not-random", "never-draws", (SHUFFLE, "walls")),
+            ("unreachable", "marks-for-pieces", VISITED),
+            ("loop", "relabels-one-cell", (RELABEL, "piece[a] = new")),
+            ("loop", "relabels-one-cell", (RELABEL, "piece[b] = old")),
+            ("loop", "label-changes", ("== old", "== piece[a]")),
             (
                 "borrowed",
                 "mazelab's own",
@@ -224,16 +228,16 @@ def my_kruskal(maze, rng):
     },
     "flat_union_find": {
         "wrong": [
-            ("not-flat", "Only the first item", "stub"),
-            ("not-flat", "left 2 pointing", ("leader[item] = top", "leader[above] = top")),
+            ("not-flat", "first-item-only", "stub"),
+            ("not-flat", "2 does not point", ("leader[item] = top", "leader[above] = top")),
             ("wrong-leader", "the leader is 0", ("    return top\n", "")),
             (
                 "not-joined",
-                "It moved 2, which is not a leader",
+                "not-joined",
                 ("leader[flat_find(leader, a)]", "leader[a]"),
             ),
-            ("not-joined", "It moved 1", ("leader[flat_find(leader, a)]", "leader[leader[a]]")),
-            ("circle", "an item below it", ("= flat_find(leader, b)", "= b")),
+            ("not-joined", "not-joined", ("leader[flat_find(leader, a)]", "leader[leader[a]]")),
+            ("circle", "circle", ("= flat_find(leader, b)", "= b")),
         ],
         "right": [
             """
@@ -247,6 +251,7 @@ def flat_union(leader, a, b):
     leader[high] = low
 """,
         ],
+        "hints": {"returns-nothing": ["return top -> dropped"]},
     },
     "flood_level": {
         "equivalent": {
@@ -256,22 +261,22 @@ def flat_union(leader, a, b):
             ],
         },
         "wrong": [
-            ("wrong-level", "lowest first", ("sorted(walls)", "walls")),
+            ("wrong-level", "unsorted", ("sorted(walls)", "walls")),
             (
                 "wrong-level",
-                "only one step up",
+                "one-step-up",
                 ("find(leader, start) == find(leader, goal)", "leader[start] == leader[goal]"),
             ),
             (
                 "wrong-level",
-                "beside the goal",
+                "dam-beside-goal",
                 ("find(leader, start) == find(leader, goal)", "goal in (a, b)"),
             ),
-            ("wrong-level", "walls run out", ("    return None", "        return None")),
-            ("wrong-level", "at level 10", ("return height", "return height, a, b")),
-            ("wrong-level", "never reaches", ("return None", "return 0")),
-            ("wrong-level", "highest dam first", ("sorted(walls)", "sorted(walls, reverse=True)")),
-            ("wrong-level", "at level 0", ("return height", "return height or None")),
+            ("wrong-level", "returns-inside-loop", ("    return None", "        return None")),
+            ("wrong-level", "is `10`", ("return height", "return height, a, b")),
+            ("wrong-level", "is `None`", ("return None", "return 0")),
+            ("wrong-level", "highest-first", ("sorted(walls)", "sorted(walls, reverse=True)")),
+            ("wrong-level", "is `0`", ("return height", "return height or None")),
         ],
         "right": [
             """
@@ -287,6 +292,9 @@ def flood_level(cells, walls, start, goal):
     return level
 """,
         ],
+        "hints": {
+            "returns-nothing": ["union(leader, a, b) -> dropped", "return height -> dropped"]
+        },
     },
     "new_cables": {
         "equivalent": {
@@ -304,10 +312,13 @@ def flood_level(cells, walls, start, goal):
                 "cables.append((a, b)) -> cables.append((b, a))",
             ],
         },
-        "hints": {"nothing were laid": ["takes laid to be", "union(leader, a, b) -> dropped"]},
+        "hints": {
+            "ignores-laid": ["takes laid to be", "union(leader, a, b) -> dropped"],
+            "returns-nothing": ["return cables -> dropped"],
+        },
         "wrong": [
-            ("needless-cable", "laid cables first", ("for a, b in laid:", "for a, b in []:")),
-            ("not-cheapest", "straight-line length", ("offers = sorted(", "offers = list(")),
+            ("needless-cable", "ignores-laid", ("for a, b in laid:", "for a, b in []:")),
+            ("not-cheapest", "unsorted", ("offers = sorted(", "offers = list(")),
             ("not-cheapest", "is enough", ("(dist(a, b), a, b)", "(int(dist(a, b)), a, b)")),
             (
                 "not-cheapest",
@@ -316,11 +327,11 @@ def flood_level(cells, walls, start, goal):
             ),
             (
                 "not-cheapest",
-                "length first",
+                "by-position",
                 ("in offers:", "in sorted(offers, key=lambda o: o[1:]):"),
             ),
-            ("not-cheapest", "longest", ("in offers:", "in offers[::-1]:")),
-            ("needless-cable", "only the new", ("return cables", "return laid + cables")),
+            ("not-cheapest", "longest-first", ("in offers:", "in offers[::-1]:")),
+            ("needless-cable", "returns-laid", ("return cables", "return laid + cables")),
             ("not-connected", "cut off", ("in offers:", "in offers[: len(villages) - 1]:")),
             ("wrong-type", "pair of villages", ("append((a, b))", "append((dist(a, b), a, b))")),
         ],

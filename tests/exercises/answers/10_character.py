@@ -10,11 +10,6 @@ def longest_view(maze):
     return max(map(lines.count, lines), default=0)
 """
 
-ARGUMENTS = {
-    "some other maze": ["takes maze to be as in its first call"],
-    "draws from `random`": ["takes rng to be random.Random(random.random())"],
-    "`Random` of its own": ["takes rng to be random.Random(1)"],
-}
 
 ANSWERS = {
     "sidewinder": {
@@ -33,14 +28,16 @@ ANSWERS = {
             ],
         },
         "hints": {
-            **ARGUMENTS,
-            "does not affect what it carves": ["-> if col + 1 > maze.cols", "rng.random() < -0.5"],
+            "another-maze": ["takes maze to be as in its first call"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+            "draws-unused": ["-> if col + 1 > maze.cols", "rng.random() < -0.5"],
         },
         "wrong": [
-            ("unreachable", "the run at (1, 0) no door", "stub"),
+            ("unreachable", "(1, 0) has 0 doors", "stub"),
             ("unreachable", "door", ("                run = []\n", "")),
             ("bad-carve", "outside", ("col + 1 < maze.cols and ", "")),
-            ("wrong-kind", "at the same end", ("ml.choose(run, rng)", "run[-1]")),
+            ("wrong-kind", "wrong-kind", ("ml.choose(run, rng)", "run[-1]")),
             (
                 "wrong-kind",
                 "its middle cell",
@@ -80,29 +77,30 @@ def sidewinder(maze, rng):
             ],
         },
         "hints": {
-            "never one across": [
+            "returns-nothing": ["return best -> dropped"],
+            "down-only": [
                 "in ((1, 0), (1, 0))",
                 "in ((1, 1), (1, 0))",
                 "in ((-1, 1), (1, 0))",
                 "in ((0, 2), (1, 0))",
                 "in ((0, 0), (1, 0))",
             ],
-            "never one down": [
+            "across-only": [
                 "in ((0, 1), (0, 1))",
                 "in ((0, 1), (2, 0))",
                 "in ((0, 1), (0, 0))",
                 "in ((0, 1), (1, 1))",
                 "in ((0, 1), (1, -1))",
             ],
-            "Count moves": ["moves = 0 -> moves = 1"],
-            "sees through walls": ["maze.neighbors("],
+            "counts-cells": ["moves = 0 -> moves = 1"],
+            "IGNORES_WALLS": ["maze.neighbors("],
         },
         "wrong": [
-            ("wrong-length", "moves, not cells", ("moves = 0", "moves = 1")),
-            ("wrong-length", "any cell", ("in maze.cells():", "in [maze.start]:")),
-            ("wrong-length", "after each wall", NEVER_RESTARTS),
-            ("wrong-length", "never one down", ("(0, 1), (1, 0):", "[(0, 1)]:")),
-            ("wrong-length", "sees through walls", ("maze.exits", "maze.neighbors")),
+            ("wrong-length", "counts-cells", ("moves = 0", "moves = 1")),
+            ("wrong-length", "corner-only", ("in maze.cells():", "in [maze.start]:")),
+            ("wrong-length", "never-restarts", NEVER_RESTARTS),
+            ("wrong-length", "across-only", ("(0, 1), (1, 0):", "[(0, 1)]:")),
+            ("wrong-length", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
         ],
         "right": [
             """
@@ -153,8 +151,8 @@ def longest_view(maze):
             ],
         },
         "wrong": [
-            ("off-brief", "long corridors", "stub"),
-            ("off-brief", "needs one", COMB),
+            ("off-brief", "short-corridors", "stub"),
+            ("off-brief", "no-loop", COMB),
             (
                 "off-brief",
                 "must be at least 60",

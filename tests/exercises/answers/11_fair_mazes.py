@@ -3,18 +3,13 @@ HASTY_STEP = (
     "ml.choose([n for n in maze.neighbors(cell) if n in visited] or maze.neighbors(cell), rng)"
 )
 
-ARGUMENTS = {
-    "some other maze": ["takes maze to be as in its first call"],
-    "draws from `random`": ["takes rng to be random.Random(random.random())"],
-    "`Random` of its own": ["takes rng to be random.Random(1)"],
-}
 
 ANSWERS = {
     "unfairness": {
         "wrong": [
-            ("wrong-score", "how many mazes exist", "stub"),
-            ("wrong-score", "never came up", (" + missing * share", "")),
-            ("wrong-score", "a count of 0", ("missing * share", "missing")),
+            ("wrong-score", "wrong-share", "stub"),
+            ("wrong-score", "skips-missing", (" + missing * share", "")),
+            ("wrong-score", "one-for-missing", ("missing * share", "missing")),
         ],
         "right": [
             """
@@ -23,6 +18,11 @@ def unfairness(samples, kinds):
     return squares * kinds / len(samples) - len(samples)
 """,
         ],
+        "hints": {
+            "returns-nothing": [
+                "** 2 / share for count in tally.values())) + missing * share -> dropped"
+            ]
+        },
     },
     "signposts": {
         "equivalent": {
@@ -35,16 +35,18 @@ def unfairness(samples, kinds):
             ],
         },
         "hints": {
-            **ARGUMENTS,
-            "never calls `maze.carve": ["sign[cell]) -> dropped"],
-            "in its place": ["maze.exits("],
+            "another-maze": ["takes maze to be as in its first call"],
+            "global-random": ["takes rng to be random.Random(random.random())"],
+            "never-draws": ["takes rng to be random.Random(1)"],
+            "never-carves": ["cell = first -> dropped #2", "sign[cell]) -> dropped"],
+            "exits-for-neighbors": ["maze.exits("],
         },
         "wrong": [
-            ("unfair", "all the neighbours", (STEP, HASTY_STEP)),
+            ("unfair", "hasty-step", (STEP, HASTY_STEP)),
             ("never-ends", "signposts", (f"sign[cell] = {STEP}", f"sign.setdefault(cell, {STEP})")),
             (
                 "unfair",
-                "Carve only",
+                "carves-the-loops",
                 """
 def signposts(maze, rng):
     visited = {maze.root}
@@ -64,7 +66,7 @@ def signposts(maze, rng):
             ("wrong-kind", "as it walks", "signposts = aldous_broder"),
             (
                 "searches",
-                "With a set",
+                "searches",
                 """
 def signposts(maze, rng):
     tree, sign = [maze.root], {}
@@ -120,13 +122,14 @@ def signposts(maze, rng):
             ],
         },
         "hints": {
-            "must fall by 1": ["-= 1 -> dropped", "] -= 0"],
-            "still in the table": ["table[j, i] = 0 -> dropped", "table[j, i] = -1"],
+            "diagonal": ["-= 1 -> dropped", "] -= 0"],
+            "still-neighbors": ["table[j, i] = 0 -> dropped", "table[j, i] = -1"],
+            "returns-nothing": ["return 1 - count_trees(table) / total -> dropped"],
         },
         "wrong": [
-            ("wrong-chance", "the wall stands", ("1 - count_trees", "count_trees")),
-            ("wrong-chance", "must fall by 1", ("    table[j, j] -= 1\n", "")),
-            ("wrong-chance", "as many rows as columns", ("b[0] * cols", "b[0] * rows")),
+            ("wrong-chance", "wall-stands", ("1 - count_trees", "count_trees")),
+            ("wrong-chance", "diagonal", ("    table[j, j] -= 1\n", "")),
+            ("wrong-chance", "is `0.73333`", ("b[0] * cols", "b[0] * rows")),
             ("wrong-chance", "percentage", ("1 - count_trees", "100 - 100 * count_trees")),
         ],
         "right": [

@@ -1,13 +1,13 @@
 ANSWERS = {
     "arrives": {
         "wrong": [
-            ("gave-up", "not going in circles", "stub"),
-            ("never-ends", "never arrives", ("seen.add((cell, heading))", "seen.add(cell)")),
+            ("gave-up", "stops-at-a-revisit", "stub"),
+            ("never-ends", "again and again", ("seen.add((cell, heading))", "seen.add(cell)")),
             ("false-arrival", "never passes", ("= start, set()", "= maze.start, set()")),
             ("gave-up", "arrives after", ("cell != goal", "cell != maze.goal")),
             (
                 "never-ends",
-                "first heading",
+                "waits-for-first-state",
                 """
 def arrives(maze, start, heading, goal):
     state = start, heading
@@ -28,7 +28,7 @@ def arrives(maze, start, heading, goal):
             ),
             (
                 "gave-up",
-                "no fixed limit",
+                "fixed-limit",
                 """
 def arrives(maze, start, heading, goal):
     for _ in range(1000):
@@ -49,19 +49,31 @@ def arrives(maze, start, heading, goal):
     return False
 """,
         ],
+        "hints": {
+            "ignores-an-end": [
+                "arrives takes start to be maze.start",
+                "arrives takes start to be (0, 0)",
+                "arrives takes goal to be maze.goal",
+                "arrives takes goal to be maze.cells()[-1]",
+            ]
+        },
     },
     "without_detours": {
         "wrong": [
-            ("wrong-ends", "second visit", "def without_detours(w): return [*dict.fromkeys(w)]"),
             (
                 "wrong-ends",
-                "keep the cell",
+                "drops-second-visit",
+                "def without_detours(w): return [*dict.fromkeys(w)]",
+            ),
+            (
+                "wrong-ends",
+                "drops-both-visits",
                 "def without_detours(w): return [cell for cell in w if w.count(cell) == 1]",
             ),
-            ("repeated", "both visits", ("route.index(cell) :", "route.index(cell) + 1 :")),
+            ("repeated", "keeps-both-visits", ("route.index(cell) :", "route.index(cell) + 1 :")),
             (
                 "repeated",
-                "whole loop",
+                "steps-back-only",
                 """
 def without_detours(walk):
     route = []
@@ -84,17 +96,18 @@ def without_detours(walk):
     return route
 """,
         ],
+        "hints": {"returns-nothing": ["return route -> dropped"]},
     },
     "patrol": {
         "wrong": [
             (
                 "wrong-ends",
-                "step back",
+                "no-steps-back",
                 ("walk.append(cell)", "walk += [] if cell in walk else [cell]"),
             ),
             (
                 "too-long",
-                "Never step into",
+                "too-long",
                 """
 def patrol(maze, start):
     walk = []
@@ -113,7 +126,7 @@ def patrol(maze, start):
             ),
             ("wrong-ends", "not begin", ("    walk, v", "    start = maze.start\n    walk, v")),
             ("missed", "never enters", ("if unvisited:", "if unvisited and len(stack) < 3:")),
-            ("jump", "respects walls", ("maze.exits", "maze.neighbors")),
+            ("jump", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
         ],
         "right": [
             """
@@ -127,6 +140,13 @@ def patrol(maze, start, seen=None):
     return walk
 """,
         ],
-        "hints": {"respects walls": ["maze.neighbors"]},
+        "hints": {
+            "ignores-an-end": [
+                "patrol takes start to be maze.start",
+                "patrol takes start to be (0, 0)",
+            ],
+            "returns-nothing": ["return walk -> dropped"],
+            "IGNORES_WALLS": ["maze.neighbors"],
+        },
     },
 }

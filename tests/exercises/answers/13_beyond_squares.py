@@ -6,14 +6,14 @@ EVERY_CELL_PASSED = (
 ANSWERS = {
     "hex_neighbors": {
         "wrong": [
-            ("wrong-neighbors", "is odd", "stub"),
+            ("wrong-neighbors", "all-even", "stub"),
             (
                 "wrong-neighbors",
-                "wrong way round",
+                "swapped",
                 ("1 if col % 2 else -1", "-1 if col % 2 else 1"),
             ),
-            ("wrong-neighbors", "whether the row is odd", ("col % 2", "row % 2")),
-            ("wrong-neighbors", "every column as odd", ("1 if col % 2 else -1", "1")),
+            ("wrong-neighbors", "by-rows", ("col % 2", "row % 2")),
+            ("wrong-neighbors", "all-odd", ("1 if col % 2 else -1", "1")),
             ("outside", "outside", ("0 <= r < rows", "r < rows")),
         ],
         "equivalent": {
@@ -23,8 +23,11 @@ ANSWERS = {
             ],
         },
         "hints": {
-            "every column as even": ["if col % 1 else"],
-            "wrong way round": ["(row - down, col + right)"],
+            "returns-nothing": [
+                "r, c) for r, c in around if 0 <= r < rows and 0 <= c < cols] -> dropped"
+            ],
+            "all-even": ["if col % 1 else"],
+            "swapped": ["(row - down, col + right)"],
         },
         "right": [
             """
@@ -39,16 +42,20 @@ def hex_neighbors(cell, rows, cols):
     },
     "slides": {
         "wrong": [
-            ("stopped-early", "open ice", "def slides(maze, cell): return maze.exits(cell)"),
-            ("stopped-early", "open ice", ("maze.exits((row, col))", "maze.exits(cell)")),
-            ("overshot", "any wall", ("maze.exits((row, col))", "maze.neighbors((row, col))")),
-            ("no-move", "leave it out", ("stops = []", "stops = [cell]")),
-            ("stopped-early", "Only the last", EVERY_CELL_PASSED),
-            ("no-move", "slides end at", ("stops = []", "stops, cell = [], maze.start")),
+            ("stopped-early", "one-step", "def slides(maze, cell): return maze.exits(cell)"),
+            ("stopped-early", "one-step", ("maze.exits((row, col))", "maze.exits(cell)")),
+            ("overshot", "IGNORES_WALLS", ("maze.exits((row, col))", "maze.neighbors((row, col))")),
+            ("no-move", "stays-put", ("stops = []", "stops = [cell]")),
+            ("stopped-early", "every-cell", EVERY_CELL_PASSED),
+            ("no-move", "ignores-an-end", ("stops = []", "stops, cell = [], maze.start")),
         ],
         "hints": {
-            "first step can go through a wall": ["-> for row, col in maze.neighbors(cell)"],
-            "passes through any wall": ["in maze.neighbors((row, col))"],
+            "ignores-an-end": ["slides takes cell to be as in its first call"],
+            "returns-nothing": ["return stops -> dropped"],
+            "IGNORES_WALLS": [
+                "-> for row, col in maze.neighbors(cell)",
+                "in maze.neighbors((row, col))",
+            ],
         },
         "right": [
             """
@@ -64,21 +71,21 @@ def slides(maze, cell):
     },
     "with_hammer": {
         "wrong": [
-            ("too-many-walls", "one swing more", ("after >= 0", "after >= -1")),
-            ("missed-route", "its last swing", ("else swings)", "else max(swings - 1, 0))")),
-            ("missed-route", "with 6 swings", ("else swings)", "else min(swings, 3))")),
-            ("bad-route", "begins at (0, 0)", ("(start, 0 if", "(maze.start, 0 if")),
+            ("too-many-walls", "one-swing-more", ("after >= 0", "after >= -1")),
+            ("missed-route", "one-swing-fewer", ("else swings)", "else max(swings - 1, 0))")),
+            ("missed-route", "route of 6 moves", ("else swings)", "else min(swings, 3))")),
+            ("bad-route", "from (0, 2) to (0, 1)", ("(start, 0 if", "(maze.start, 0 if")),
             (
                 "bad-route",
-                "ends at",
+                "ignores-an-end",
                 ("    class Hammer:", "    goal = maze.goal\n\n    class Hammer:"),
             ),
-            ("missed-route", "unused", ("0 if other == goal else after", "after")),
-            ("missed-route", "start is the goal", ("0 if start == goal else swings", "swings")),
-            ("bad-route", "only the cell", ("[cell for cell, _ in states]", "states")),
+            ("missed-route", "uses-all", ("0 if other == goal else after", "after")),
+            ("missed-route", "start-is-goal", ("0 if start == goal else swings", "swings")),
+            ("bad-route", "states", ("[cell for cell, _ in states]", "states")),
             (
                 "missed-route",
-                "in the state",
+                "enters-once",
                 """
 def with_hammer(maze, start, goal, swings):
     left = {start: swings}
@@ -94,22 +101,31 @@ def with_hammer(maze, start, goal, swings):
     return bfs(Hammer(), start, goal)
 """,
             ),
-            ("crashed", "finds no route returns None", ("None if states is None else ", "")),
+            ("crashed", "NONE_VALUE", ("None if states is None else ", "")),
         ],
         "hints": {
-            "never goes through a wall": [
-                "takes swings to be",
-                "-> for other in maze.exits(cell)",
-                "0 if start != goal else swings",
+            "ignores-an-end": [
+                "with_hammer takes start to be maze.start",
+                "with_hammer takes start to be (0, 0)",
+                "with_hammer takes goal to be maze.goal",
+                "with_hammer takes goal to be maze.cells()[-1]",
             ],
-            "the limit has no effect": [
+            "no-swings": ["takes swings to be", "-> for other in maze.exits(cell)"],
+            "returns-nothing": [
+                "return None if states is None else [cell for cell, _ in states] -> dropped",
+                "-> states = bfs(Hammer(), (start, 0 if start == goal else swings), (0, goal))",
+                "-> states = bfs(Hammer(), (start, 0 if start == goal else swings), (goal, 1))",
+                "-> states = bfs(Hammer(), (start, 0 if start == goal else swings), (goal, -1))",
+            ],
+            "no-limit": [
                 "if after >= 0 -> if True",
                 "else left + 1",
                 "else left - 0",
                 "left if other in maze.neighbors(cell)",
             ],
-            "one swing more": ["if after >= -1"],
-            "When the start is the goal": ["1 if start == goal"],
+            "WRONG_WAY_ROUND": ["if after >= 0 -> if after <= 0"],
+            "start-is-goal": ["1 if start == goal"],
+            "one-swing-more": ["if after >= -1"],
         },
         "right": [
             """

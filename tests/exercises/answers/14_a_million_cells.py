@@ -1,15 +1,15 @@
 ANSWERS = {
     "shared_cells": {
         "wrong": [
-            ("quadratic", "runs a whole loop", "stub"),
+            ("quadratic", "searches-a-list", "stub"),
             (
                 "quadratic",
-                "before the loop",
+                "rebuilds-a-set",
                 "def shared_cells(first, second): return [c for c in first if c in set(second)]",
             ),
             (
                 "wrong-order",
-                "go through `first`",
+                "wrong-order",
                 "def shared_cells(first, second): return list(set(first) & set(second))",
             ),
             (
@@ -25,22 +25,25 @@ def shared_cells(first, second):
     return sorted(set(first) & set(second), key=place.get)
 """,
         ],
+        "hints": {
+            "returns-nothing": ["return [cell for cell in first if cell in on_second] -> dropped"]
+        },
     },
     "count_one_way": {
         "wrong": [
             ("wrong-type", "one number", ("return across", "across")),
-            ("wrong-count", "true or false", ("(walls & bit) > 0", "walls & bit")),
-            ("wrong-count", "one above the other", (" + down.sum()", "")),
-            ("wrong-count", "side by side", ("across.sum() + ", "")),
-            ("wrong-type", "true entries", ("across.sum() + down.sum()", "across")),
+            ("wrong-count", "compares-bits", ("(walls & bit) > 0", "walls & bit")),
+            ("wrong-count", "rows-only", (" + down.sum()", "")),
+            ("wrong-count", "columns-only", ("across.sum() + ", "")),
+            ("wrong-type", "array-of-flags", ("across.sum() + down.sum()", "across")),
             (
                 "wrong-count",
-                "both of its sides",
+                "counts-twice",
                 ("across.sum() + down.sum()", "2 * across.sum() + 2 * down.sum()"),
             ),
             (
                 "wrong-count",
-                "Either of the two",
+                "one-side",
                 (
                     "!= left[:, 1:]\n    down = below[:-1] !=",
                     "> left[:, 1:]\n    down = below[:-1] >",
@@ -48,7 +51,7 @@ def shared_cells(first, second):
             ),
             (
                 "wrong-count",
-                "no other side",
+                "wraps-round",
                 """
 def count_one_way(walls):
     up, right, down, left = (walls >> side & 1 for side in range(4))
@@ -71,7 +74,7 @@ def count_one_way(walls):
             ),
             (
                 "wrong-count",
-                "wraps round",
+                "unsigned",
                 """
 def count_one_way(walls):
     up, right, down, left = (walls >> side & 1 for side in range(4))
@@ -87,17 +90,25 @@ def count_one_way(walls):
     return np.count_nonzero(across) + np.count_nonzero(down)
 """,
         ],
+        "hints": {
+            "returns-nothing": ["return across.sum() + down.sum() -> dropped"],
+            "WRONG_WAY_ROUND": [
+                "-> above, right, below, left = [walls & bit >= 0 for bit in (1, 2, 4, 8)]",
+                "-> above, right, below, left = [walls & bit < 0 for bit in (1, 2, 4, 8)]",
+                "-> above, right, below, left = [walls & bit > 1 for bit in (1, 2, 4, 8)]",
+            ],
+        },
     },
     "longest_route": {
         "wrong": [
             (
                 "wrong-length",
-                "from the start",
+                "from-the-start",
                 "def longest_route(maze): return ml.distances(maze).max()",
             ),
             (
                 "wrong-length",
-                "from a corner",
+                "from-a-corner",
                 """
 def longest_route(maze):
     corners = [(row, col) for row in (0, maze.rows - 1) for col in (0, maze.cols - 1)]
@@ -109,7 +120,7 @@ def longest_route(maze):
                 "`measure`",
                 "def longest_route(maze): return ml.measure(maze).longest_route",
             ),
-            ("wrong-length", "one fewer", (".max()", ".max() + 1")),
+            ("wrong-length", "counts-cells", (".max()", ".max() + 1")),
             (
                 "too-many-looks",
                 "at most 6",
@@ -131,5 +142,6 @@ def longest_route(maze):
     return explore(maze.start, None)[1]
 """,
         ],
+        "hints": {"returns-nothing": ["return ml.distances(maze, one_end).max() -> dropped"]},
     },
 }

@@ -12,19 +12,19 @@ ANSWERS = {
         "wrong": [
             (
                 "wrong-exits",
-                "A wheel is a ring",
+                "no-ring",
                 ("(digits[wheel] + turn) % 10", "digits[wheel] + turn"),
             ),
-            ("wrong-exits", "lacks `(3,)`", ("in -1, 1:", "in [1]:")),
+            ("wrong-exits", "leaves out `(3,)`", ("in -1, 1:", "in [1]:")),
             (
                 "wrong-exits",
                 "is jammed",
                 ("if tuple(digits) not in jammed", "if code not in jammed"),
             ),
             ("wrong-exits", "not a code one move away", ("in -1, 1:", "in -1, 0, 1:")),
-            ("wrong-type", "list of tuples", ("append(tuple(digits))", "append(digits)")),
-            ("crashed", "Use `tuple(...)`", ("if tuple(digits) not", "if digits not")),
-            ("wrong-exits", "lacks", ("range(len(code))", "range(min(3, len(code)))")),
+            ("wrong-type", "must be a tuple", ("append(tuple(digits))", "append(digits)")),
+            ("crashed", "LIST_AS_KEY", ("if tuple(digits) not", "if digits not")),
+            ("wrong-exits", "leaves out", ("range(len(code))", "range(min(3, len(code)))")),
         ],
         "right": [
             """
@@ -38,18 +38,23 @@ def lock_exits(code, jammed):
     return near - jammed
 """,
         ],
+        "hints": {"returns-nothing": ["return found -> dropped"]},
     },
     "early_stop": {
         "wrong": [
-            ("wrong-cost", "gave C no cost, but its cheapest route costs 3", "stub"),
-            ("wrong-cost", "gave C", ("offer < best.get(b, inf)", "b not in best and offer < inf")),
+            ("wrong-cost", "cost of C is 3", "stub"),
+            (
+                "wrong-cost",
+                "cost of C is 2",
+                ("offer < best.get(b, inf)", "b not in best and offer < inf"),
+            ),
             ("too-many-rounds", "too many rounds", ("while changed:", "for _ in edges:")),
             (
                 "wrong-cost",
-                "but its cheapest route costs",
+                "the least cost of",
                 ("while changed:", "for _ in range(3):"),
             ),
-            ("never-ends", "already had the right costs", ("offer < best", "offer <= best")),
+            ("never-ends", "still going", ("offer < best", "offer <= best")),
             (
                 "borrowed",
                 "`bellman_ford`",
@@ -91,6 +96,10 @@ def early_stop(edges, start):
     return best
 """,
         ],
+        "hints": {
+            "returns-nothing": ["return best -> dropped"],
+            "WRONG_WAY_ROUND": ["if offer < best.get(b, inf) -> if offer > best.get(b, inf)"],
+        },
     },
     "two_teams": {
         "equivalent": {
@@ -101,18 +110,19 @@ def early_stop(edges, start):
             ],
         },
         "hints": {
-            "other way round": ["lists[a].append(b) -> dropped", "lists[b].append(a) -> dropped"]
+            "returns-nothing": ["return team -> dropped"],
+            "one-way-rivals": ["lists[a].append(b) -> dropped", "lists[b].append(a) -> dropped"],
         },
         "wrong": [
             (
                 "left-out",
-                "Only one component",
+                "one-component",
                 ("for first in people:", "for first in people[:1]:"),
             ),
-            ("missed-split", "other way round", ("        lists[b].append(a)\n", "")),
+            ("missed-split", "one-way-rivals", ("        lists[b].append(a)\n", "")),
             (
                 "crashed",
-                "in no pair of `rivals`",
+                "has-no-rival",
                 ("[] for person in people}", "[] for pair in rivals for person in pair}"),
             ),
             ("rivals-together", "No split works", ("return None", "pass")),
@@ -174,26 +184,27 @@ def two_teams(people, rivals):
             ],
         },
         "hints": {
-            "lose money": ["-> if most[a] * rate < most[b]"],
-            "one rate is above 1": ["most[b] = most[a] * rate -> dropped"],
+            "returns-nothing": ["return rose -> dropped"],
+            "WRONG_WAY_ROUND": ["-> if most[a] * rate < most[b]"],
+            "one-rate": ["most[b] = most[a] * rate -> dropped"],
         },
         "wrong": [
             (
                 "missed-profit",
-                "from the first currency",
+                "from-the-first",
                 ("currency: 1 for", "currency: int(currency == currencies[0]) for"),
             ),
             (
                 "missed-profit",
-                "there and back",
+                "two-trades",
                 """
 def can_profit(currencies, rates):
     return any((a, b) == (d, c) and r * s > 1 for a, b, r in rates for c, d, s in rates)
 """,
             ),
             ("false-profit", "no chain", ("len(currencies)", "len(currencies) - 1")),
-            ("false-profit", "one rate is above", ("return rose", "return max(most.values()) > 1")),
-            ("false-profit", "lose money", ("rate > most[b]", "rate < most[b]")),
+            ("false-profit", "one-rate", ("return rose", "return max(most.values()) > 1")),
+            ("false-profit", "WRONG_WAY_ROUND", ("rate > most[b]", "rate < most[b]")),
             ("false-profit", "At best, A → B → A turns 1 coin into 0.8", ("* rate >", "+ rate >")),
             (
                 "too-slow",

@@ -43,9 +43,9 @@ ANSWERS = {
             ],
         },
         "wrong": [
-            ("missed-cycle", "Step 4", (" if len(order) == len(graph) else None", "")),
+            ("missed-cycle", "no-test-for-cycle", (" if len(order) == len(graph) else None", "")),
             ("wrong-order", "A before B", ("return order if", "return order[::-1] if")),
-            ("false-cycle", "`order` was `['B']`", ("needs[other] += 1", "needs[other] += 2")),
+            ("false-cycle", "has no cycle", ("needs[other] += 1", "needs[other] += 2")),
             ("wrong-kind", "for the last time", DEPTH_FIRST.format(doors="graph")),
             (
                 "wrong-kind",
@@ -111,7 +111,7 @@ def my_kahn(graph):
             ),
             (
                 "changed-graph",
-                "changed the graph",
+                "may only read",
                 ("for other in graph[node]:", "for other in graph.pop(node):"),
             ),
             (
@@ -189,11 +189,19 @@ def my_kahn(graph):  # It removes the edges from a copy.
     return None if any(out.values()) else order
 """,
         ],
+        "hints": {
+            "returns-nothing": [
+                "return order if len(order) == len(graph) else None -> dropped",
+                "order.append(node) -> dropped",
+                "needs = dict.fromkeys(graph, 0) -> needs = dict.fromkeys(graph, 1)",
+                "-> queue = deque([node for node in graph if needs[node] == -1])",
+            ]
+        },
     },
     "find_cycle": {
         "wrong": [
-            ("not-a-cycle", "only lead to it", "stub"),
-            ("too-much-work", "read the exits of", ("finished.add(path.pop())", "path.pop()")),
+            ("not-a-cycle", "not-a-cycle", "stub"),
+            ("too-much-work", "10 times the work", ("finished.add(path.pop())", "path.pop()")),
             ("not-a-cycle", "no edge leads from", ("(node) :]", "(node) :][::-1]")),
             ("repeated", "more than once", ("(node) :]", "(node) :] + [node]")),
             ("missed-cycle", "back to", ("for node in graph:", "for node in list(graph)[:1]:")),
@@ -215,6 +223,14 @@ def find_cycle(graph):
         return tuple(routes[node])
 """,
         ],
+        "hints": {
+            "returns-nothing": [
+                "if node in finished -> if True",
+                "if node in finished -> if node not in finished",
+                "return cycle -> dropped",
+                "return cycle -> dropped #2",
+            ]
+        },
     },
     "team_time": {
         "equivalent": {
@@ -242,7 +258,7 @@ def team_time(graph, minutes):  # Breadth first, so a job may be passed on too s
             ),
             (
                 "changed-minutes",
-                "changed the minutes",
+                "only read the minutes",
                 """
 def team_time(graph, minutes):
     before = reverse(graph)
@@ -291,6 +307,11 @@ def team_time(graph, minutes):
     return max(ends.values())
 """,
         ],
+        "hints": {
+            "returns-nothing": [
+                "return max((begins[job] + minutes[job] for job in graph)) -> dropped"
+            ]
+        },
     },
     "best_start": {
         "wrong": [
@@ -347,5 +368,8 @@ def best_start(graph):
     return last if reach(graph, last) == set(graph) else None
 """,
         ],
+        "hints": {
+            "returns-nothing": ["return first if len(reached) == len(graph) else None -> dropped"]
+        },
     },
 }

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from typing import TypeVar
 
-from mazelab.exercises.check_files import MODULES, declared_judges, load_judge
+from mazelab.exercises.judging.check_files import MODULES, declared_judges, load_judge
 from mazelab.exercises.report import Report
 from mazelab.run.paths import CHECKS
 

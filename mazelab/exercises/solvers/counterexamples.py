@@ -6,20 +6,21 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from mazelab.core import Graph, Maze
+from mazelab.core import Graph, Maze, Space
 from mazelab.core.inputs import flag, look_up, whole_number
 from mazelab.core.inputs.graphs import is_networkx
-from mazelab.core.solvers import bfs
-from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
-from mazelab.exercises.generator_faults import half_open_wall
-from mazelab.exercises.judging import examine, require_function
+from mazelab.exercises.generators.faults import verify_walls
+from mazelab.exercises.judging.check import examine, require_function
+from mazelab.exercises.kit.outcomes import evidence
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.results import as_route
-from mazelab.exercises.running import name_of
-from mazelab.exercises.solver_cases import Case
-from mazelab.exercises.solver_faults import try_case
-from mazelab.exercises.solvers import PROMISES, form_for, has_fewest_moves
+from mazelab.exercises.running.answers import Answer
+from mazelab.exercises.running.case import Case
+from mazelab.exercises.running.run import name_of
+from mazelab.exercises.solvers.check import PROMISES
+from mazelab.exercises.solvers.faults import route_fault
+from mazelab.exercises.solvers.textbook import as_it_is_written
 from mazelab.exercises.wording import show
 from mazelab.formats.to_networkx import to_networkx
 from mazelab.run.spaces import as_space
@@ -62,39 +63,34 @@ def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: 
     if (cells := int(maze.mask.sum()) if isinstance(maze, Maze) else maze.size) > max_cells:
         message = f"Your {kind} has {cells:,} {maze.unit}s, and the challenge allows {max_cells}."
         raise Fault("too-large", message)
-    if isinstance(maze, Maze) and (fault := half_open_wall(maze, build.name)):
-        raise fault
     cases = _cases(maze, solver)
-    routed = [case for case in cases if bfs(*case[:3])]
+    routed = [case for case in cases if case.goal in case.distances]
     if solvable and not routed:
         where = f" from {cases[0].start} to {cases[0].goal}" if len(cases) == 1 else ""
         raise Fault("no-route", f"Your {kind} needs a route{where}, and it has none.", maze=maze)
     crash = None
     for case in routed if solvable else cases:
-        run, fault = try_case(solver, case, promise)
-        if fault and (fault.cause is Cause.SLOW or fault.problem == "not-attempted"):
+        run = solver.run_case(case)
+        if not (fault := route_fault(promise, isinstance(maze, Graph), run)):
+            continue
+        fault.details = evidence(run) | fault.details
+        if fault.cause is Cause.SLOW or fault.problem == "not-attempted":
             raise fault  # Slow is not wrong.
-        if fault and fault.problem == "crashed":
-            crash = crash or fault
-        elif fault:
+        if fault.problem != "crashed":
             return Report(f"Your {kind} exposes it. {fault.message}", **fault.details)
+        crash = crash or fault
     if crash:
         message = f"{crash.message} A crash is not a wrong answer, so that does not count."
         raise Fault("not-exposed", message, raised=crash.raised, **crash.details)
     route = as_route(run.result, maze)
-    did = f"found {PROMISES[promise]}" if route else "rightly said that there is no route"
-    if route and promise == "shortest" and not has_fewest_moves(run, case):
+    did = f"found {PROMISES[promise]}" if routed else "rightly said that there is no route"
+    if route and promise == "shortest" and len(route) - 1 > case.distances[case.goal]:
         did = f"found {PROMISES['cheapest']}, which counts as shortest where moves have costs"
     if len(cases) > 1:
         did, route = "kept its promise between every two nodes", None
-    raise Fault(
-        "not-exposed",
-        f"`{solver.name}` got away with it: in your {kind} it {did}.",
-        _advice(maze, promise) if routed else None,
-        maze=maze,
-        route=route,
-        trace=partial(case.recorded, run),
-    )
+    message = f"`{solver.name}` got away with it: in your {kind} it {did}."
+    hint = _advice(maze, promise) if routed else None
+    raise Fault("not-exposed", message, hint, maze=maze, route=route, trace=run.record)
 
 
 def _built(build: Answer) -> Maze | Graph:
@@ -105,8 +101,8 @@ def _built(build: Answer) -> Maze | Graph:
     except (TypeError, ValueError) as error:
         if isinstance(maze, Mapping) or is_networkx(maze):
             raise Fault("not-a-maze", f"`{build.call}` returned a faulty graph. {error}") from None
-    forgot = maze is None and "return" not in build.last_run.source
-    hint = "End the function with `return maze`." if forgot else None
+    made = [name for name, each in build.last_run.variables.items() if isinstance(each, Space)]
+    hint = f"End the function with `return {made[0]}`." if made and maze is None else None
     message = f"`{build.call}` returned `{show(maze)}`, not a Maze or a graph."
     raise Fault("not-a-maze", message, hint)
 
@@ -114,6 +110,11 @@ def _built(build: Answer) -> Maze | Graph:
 def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
     """Where a graph leaves an end unnamed, any node may be that end."""
     if isinstance(maze, Maze):
+        try:
+            verify_walls(maze)
+        except Fault as fault:
+            fault.message, fault.details["maze"] = f"Your function {fault.message}.", maze
+            raise
         return [Case(maze, maze.start, maze.goal)]
     if negative := maze.negative_edge:
         a, b = negative
@@ -126,9 +127,8 @@ def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
             "Name them: `ml.Graph(edges, start=..., goal=...)`."
         )
         raise Fault("too-large", message)
-    form = form_for(solver)
     pairs = sorted(product(starts, goals), key=lambda ends: ends[0] == ends[1])
-    return [Case(maze, start, goal, form) for start, goal in pairs]
+    return as_it_is_written(solver, [Case(maze, start, goal) for start, goal in pairs])
 
 
 def _advice(maze: Maze | Graph, promise: str) -> str | None:

@@ -2,38 +2,31 @@
 
 import ast
 import inspect
-import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mazelab.core import count
+from mazelab.core.randomness import EmptyListError
 from mazelab.core.solvers.routes import NoParentError
 from mazelab.exercises.causes import Cause, cause_of
 from mazelab.exercises.report import Fault, Line
-from mazelab.exercises.running import MAX_DEPTH, Run, line_of
-from mazelab.exercises.wording import show, tidy
+from mazelab.exercises.running.run import MAX_DEPTH, Run, line_of
+from mazelab.exercises.wording import listed, show, tidy
 from mazelab.recording.guard import Limit
 from mazelab.recording.source import parsed
 
+MANY_LOOKS = 50
 NOT_ATTEMPTED = (
     "Replace `raise NotImplementedError` with your own code, run that cell, and check again. "
     "The rest of the lesson works without it."
 )
 
 
-def result_of(run: Run) -> object:
-    """What a run returned. If it did not return, raise its fault."""
-    if run.error:
-        raise failure(run, f"In the call `{run.call}`")
-    return run.result
-
-
-def failure(run: Run, where: str) -> Fault:
-    """The fault of a run that raised. `where` opens the sentence, as in "On this 2×2 maze"."""
-    error, limit = run.error, run.guard.limit
+def failure(run: Run) -> Fault:
+    """The fault of a run that raised."""
+    error, limit, said = run.error, run.guard.limit, run.subject
     assert error is not None
-    said = f"{where}, `{run.name}`"
     if limit is Limit.EMPTY_QUEUE:
         message = f"{said} waits on an empty queue, and nothing will ever be put in it."
         return Fault("never-ends", message, cause=Cause.EMPTY_QUEUE, line=run.error_line)
@@ -47,35 +40,26 @@ def failure(run: Run, where: str) -> Fault:
         )
         return Fault("too-slow", message, cause=Cause.SLOW)
     if isinstance(error, RecursionError) or limit is Limit.DEPTH or (limit and run.deepest > 500):
-        return _endless_recursion(run, where)
+        return _endless_recursion(run)
     if limit or isinstance(error, MemoryError):
-        return _endless_loop(run, where)
+        return _endless_loop(run)
     if isinstance(error, NotImplementedError):
         return Fault("not-attempted", NOT_ATTEMPTED, maze=None)
     if isinstance(error, TypeError) and not run.codes and (fault := _wrong_signature(run)):
         return fault
-    text = show(error.args[0]) if isinstance(error, KeyError) and error.args else tidy(str(error))
-    kind = "KeyError" if isinstance(error, NoParentError) else type(error).__name__
+    is_own = isinstance(error, NoParentError)  # A KeyError that can speak for itself.
+    text = tidy(str(error))
+    if isinstance(error, KeyError) and error.args and not is_own:
+        text = show(error.args[0])
+    if isinstance(error, EmptyListError):  # Its remedy suits a direct call, but hides this cause.
+        text = text.partition(". ")[0]
+    kind = "KeyError" if is_own else type(error).__name__
     raised = f"{kind}: {text}" if text else kind
     cause, line = cause_of(error), run.error_line
     if cause is Cause.NONE_VALUE and line and "terrain" in line.text:
         cause = Cause.NO_TERRAIN
     message = f"{said} stopped with {raised.rstrip('.')}."
-    hint = _split_cell(run) if cause is Cause.NOT_A_PAIR else None
-    return Fault("crashed", message, hint, cause=cause, raised=type(error), line=line)
-
-
-def _split_cell(run: Run) -> str | None:
-    """The hint for a container that was made from a bare cell."""
-    for kind, name in re.findall(r"\b(list|set|deque)\((\w+)\)", run.source):
-        value = run.variables.get(name)
-        if isinstance(value, tuple) and [type(part) for part in value] == [int, int]:
-            return split_cell_hint(kind, name)
-    return None
-
-
-def split_cell_hint(kind: str, name: str) -> str:
-    return f"`{kind}({name})` splits the cell into two numbers. Write `{kind}([{name}])`."
+    return Fault("crashed", message, cause=cause, raised=type(error), line=line)
 
 
 @contextmanager
@@ -93,7 +77,7 @@ def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) 
         yield
     except Fault as fault:
         if when and reason in (fault.cause, *(fault.raised or object).__mro__):
-            fault.hint = hint
+            fault.hint, fault.slip = hint, fault.slip or fault.problem
         raise
 
 
@@ -113,7 +97,7 @@ def _wrong_signature(run: Run) -> Fault | None:
     return None
 
 
-def _endless_recursion(run: Run, where: str) -> Fault:
+def _endless_recursion(run: Run) -> Fault:
     lines = [line for frame, number in run.frames if (line := line_of(frame, number))]
     # The line where the stack happened to run out is chance. Those that repeat are the cause.
     line = min((each for each in set(lines) if lines.count(each) > 20), default=None)
@@ -125,16 +109,16 @@ def _endless_recursion(run: Run, where: str) -> Fault:
         )
     return Fault(
         "never-ends",
-        f"{where}, `{line.function if line else run.name}` kept calling itself, hundreds of "
-        "calls deep, so the check stopped it.",
+        f"{run.subject} went hundreds of calls deep, as `{line.function if line else run.name}` "
+        "kept calling itself, so the check stopped it.",
         hint,
         cause=Cause.RECURSION,
         line=line,
     )
 
 
-def _endless_loop(run: Run, where: str) -> Fault:
-    message = f"{where}, `{run.name}` was still going long after it should have finished"
+def _endless_loop(run: Run) -> Fault:
+    message = f"{run.subject} was still going long after it should have finished"
     if run.guard.limit is Limit.CLOCK:
         message += ", by the clock"
     sizes = {
@@ -146,6 +130,9 @@ def _endless_loop(run: Run, where: str) -> Fault:
     }
     growing = f", and `{min(sizes)}` kept growing" if sizes else ""
     cause = Cause.SWELLING if sizes else None
+    often = [place for place, looks in Counter(map(show, run.looked)).items() if looks > MANY_LOOKS]
+    if often:
+        growing += f". It looked at {listed(sorted(often)[:3])} again and again"
     return Fault("never-ends", f"{message}{growing}.", cause=cause, line=_stuck_loop(run))
 
 

@@ -4,66 +4,33 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
 from random import Random
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazelab.core import Cell, Graph, Maze, TileGrid, choose, hall, shuffled, tile_of
+from mazelab.core import Cell, Maze, TileGrid, choose, hall, shuffled, tile_of
 from mazelab.core.generators import backtracker, prim
-from mazelab.exercises.answers import Answer
-from mazelab.exercises.running import Run
-from mazelab.recording.trace import Trace
-from mazelab.run.as_typed import TypedGraph
+from mazelab.exercises.running.case import Case
 
 # Rows, columns and how many mazes. Smaller sizes are tried with every set of walls.
 _SIZES = [(2, 3, 24), (3, 2, 24), (1, 7, 4), (7, 1, 4), (3, 3, 40), (3, 4, 32), (4, 3, 32)]
 _SIZES += [(4, 5, 32), (6, 5, 24), (6, 8, 12), (12, 13, 2), (13, 21, 1)]
 
 
-class Case(NamedTuple):
-    """The ends are not always the maze's own, just as in `solve(maze, start=...)`."""
-
-    maze: Any
-    start: Any
-    goal: Any
-    form: str | None = None  # "pairs" or "names", for a graph that is handed over as such a dict.
-
-    @property
-    def on_graph(self) -> bool:
-        return isinstance(self.maze, Graph)
-
-    @property
-    def on_tiles(self) -> bool:
-        return isinstance(self.maze, TileGrid)
-
-    def handed(self) -> Any:
-        """What the solver gets."""
-        maze = self.maze
-        if self.form:
-            lists = {a: list(to.items() if self.form == "pairs" else to) for a, to in maze.items()}
-            return TypedGraph(lists, maze)
-        return maze.read_only()
-
-    def tried_by(self, solver: Answer) -> Run:
-        return solver.attempt(self.handed(), self.start, self.goal)
-
-    def recorded(self, run: Run, quietly: bool = False) -> Trace:
-        handed = self.handed()
-        maze, typed = (self.maze, handed) if self.form else (handed, None)
-        return run.record(maze, self.start, self.goal, typed=typed, quietly=quietly)
-
-
-def open_case(start: Cell, goal: Cell, like: Case, rough: bool = False) -> Case:
-    """A 5×5 room with no inner walls, as tiles if the other case is."""
+def open_case(start: Cell, goal: Cell) -> Case:
+    """A rough 5×5 room with no inner walls, where no two ways of ranking cells agree by chance."""
     maze = hall(5, 5)
-    if rough:
-        maze.terrain = np.resize([1, 4, 2, 1, 9, 1, 3], maze.shape)
-    case = Case(maze, start, goal)
-    return _on_tiles(case) if like.on_tiles else case
+    maze.terrain = np.resize([1, 4, 2, 1, 9, 1, 3], maze.shape)
+    return Case(maze, start, goal)
+
+
+def telling_first(case: Case) -> tuple[int, bool]:
+    """Small cases come first. Among the smallest, a real route shows a fault best."""
+    return max(case.maze.size, 4), not case.distances.get(case.goal)
 
 
 @cache
-def solver_cases(shapes: bool, tiles: bool) -> list[Case]:
+def maze_cases(shapes: bool = False, tiles: bool = False) -> list[Case]:
+    """Cases (maze, start, goal). The ends are not always the maze's own."""
     rng = Random(0)
     cases = [*_tiny_cases(), *_lures(), *_beaten_offers(), _snake()]
     cases.append(_random_case(Maze(3, 4), 2, Random(972)))  # Here a missed turn costs moves.
@@ -74,7 +41,7 @@ def solver_cases(shapes: bool, tiles: bool) -> list[Case]:
             cases += [_random_case(maze, index, rng) for maze in other_shapes(rows, cols)]
             cases.append(_random_case(Maze(rows, cols, grid="octile"), index, rng))
         cases += [_diagonal_lure(), _random_case(Maze(5, 6, grid="hex"), 0, Random(59))]
-    cases.sort(key=lambda case: case.maze.rows * case.maze.cols)
+    cases.sort(key=telling_first)
     if tiles:
         plain = [case for case in cases if case.maze.terrain is None and case.maze.cols < 10]
         return [_on_tiles(case) for case in plain]
@@ -90,10 +57,6 @@ def other_shapes(rows: int, cols: int) -> list[Maze]:
     return [Maze(rows, cols, grid="hex"), Maze(rows, cols, mask=mask)]
 
 
-def inner_walls(maze: Maze) -> list[tuple[Cell, Cell]]:
-    return [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]
-
-
 def _carved(maze: Maze, passages: list[tuple[Cell, Cell]]) -> Maze:
     maze = maze.copy()
     for a, b in passages:
@@ -104,7 +67,7 @@ def _carved(maze: Maze, passages: list[tuple[Cell, Cell]]) -> Maze:
 def _tiny_cases() -> Iterator[Case]:
     for shape in (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2):
         blank = Maze(*shape)
-        walls, cells = inner_walls(blank), blank.cells()
+        walls, cells = hall(*shape).passages(), blank.cells()
         for choice in product([True, False], repeat=len(walls)):
             if len(walls) - sum(choice) > 2 or (len(walls) == 4 and sum(choice) == 2):
                 continue
@@ -113,7 +76,7 @@ def _tiny_cases() -> Iterator[Case]:
                 if start != goal or all(choice):
                     yield Case(maze, start, goal)
     for costs in [[1, 9], [1, 1]], [[1, 1], [9, 1]]:
-        maze = _carved(Maze(2, 2), inner_walls(Maze(2, 2)))
+        maze = hall(2, 2)
         maze.terrain = costs
         yield Case(maze, maze.start, maze.goal)
 
@@ -166,7 +129,8 @@ def _random_case(blank: Maze, index: int, rng: Random) -> Case:
     tree = blank.copy()
     (prim if index % 3 else backtracker)(tree, rng)
     passages = shuffled(tree.passages(), rng)
-    standing = shuffled(sorted(set(inner_walls(blank)) - set(passages)), rng)
+    tree.carve_all()
+    standing = shuffled(sorted(set(tree.passages()) - set(passages)), rng)
     # Few enough loops that a search that tries every path still ends in good time.
     loops = choose([1, 3, 6, 6], rng) if blank.rows * blank.cols < 40 else 4
     maze = _carved(blank, passages + standing[:loops])
@@ -181,6 +145,4 @@ def _random_case(blank: Maze, index: int, rng: Random) -> Case:
 
 
 def _on_tiles(case: Case) -> Case:
-    maze = case.maze.copy()
-    maze.start, maze.goal = case.start, case.goal
-    return Case(TileGrid.from_maze(maze), tile_of(case.start), tile_of(case.goal))
+    return Case(TileGrid.from_maze(case.picture()), tile_of(case.start), tile_of(case.goal))

@@ -4,25 +4,28 @@ import ast
 import linecache
 import traceback
 from collections import deque
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from queue import PriorityQueue, Queue
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
-from mazelab.core import Graph, Maze, Space, TileGrid
-from mazelab.exercises.borrowing import WATCHING
+from mazelab.core import Cell, Graph, Maze, Space, TileGrid
 from mazelab.exercises.causes import is_refused_write
-from mazelab.exercises.pace import Pace, Tally
 from mazelab.exercises.report import Line
-from mazelab.exercises.state import Slot, Snapshot, leaving_no_trace, seed_globals
-from mazelab.exercises.wording import show, tidy
+from mazelab.exercises.running.borrowing import WATCHING
+from mazelab.exercises.running.case import Case
+from mazelab.exercises.running.pace import Pace, Tally
+from mazelab.exercises.running.state import Slot, Snapshot, leaving_no_trace, seed_globals
+from mazelab.exercises.wording import described, show, tidy
 from mazelab.recording.capture import Output, printing_to
 from mazelab.recording.guard import Guard, Limit
 from mazelab.recording.owners import is_learners
 from mazelab.recording.places import size_of
+from mazelab.recording.replay import Replay
 from mazelab.recording.source import parsed
 from mazelab.recording.trace import Trace
 from mazelab.recording.tracing import traced
@@ -33,6 +36,7 @@ from mazelab.run.jobs import Job
 MAX_DEPTH = 900
 LIBRARY_EVENTS = 2_000_000  # Lines and calls inside libraries, besides those for each step.
 EVENTS_PER_STEP = 4
+_NAMES = {Maze: "maze", TileGrid: "grid", Graph: "graph", TypedGraph: "graph", Random: "rng"}
 _LOOKS = {
     id(method.__code__)
     for method in (
@@ -57,19 +61,21 @@ class Session:
         self.untried: list[str] = []  # Sentences on what a pass does not cover.
         self.prepare: Callable[[], None] = lambda: None
         self.review: Callable[[], None] = lambda: None
-        self.meddle: Callable[[FrameType, str], None] | None = None  # Told of calls and returns.
 
 
 class Run:
-    """One finished call, and what was seen of it."""
+    """One finished call, and what was seen of it. If it `drains`, an iterator becomes a list."""
 
     def __init__(
         self,
         session: Session,
         function: Callable[..., object],
-        arguments: tuple[Any, ...],
+        arguments: Sequence[Any],
         options: dict[str, object],
+        case: Case | None = None,
+        drains: bool = False,
     ) -> None:
+        self.case = case or Case(*arguments)
         self.function, self.arguments, self.name = function, arguments, name_of(function)
         self.maze: Any = next((a for a in arguments if isinstance(a, Space)), None)
         self.before: Any = None if self.maze is None else self.maze.copy()
@@ -86,16 +92,14 @@ class Run:
         self.depth = self.deepest = self.calls = 0
         self._is_logging = False
         self.looked: list[Any] = []  # What `maze.exits` or a graph was asked about, in order.
+        self.listed: list[Any] = []  # What `maze.neighbors` was asked about, in order.
         self.misplaced_priority: Line | None = None  # As in `queue.put(item, priority)`.
-        self._meddle, self._loans = session.meddle, WATCHING.get()
+        self._loans = WATCHING.get()
 
         session.prepare()
         session.runs, session.last = session.runs + 1, self
-        self._slots, self._state, self._number = (
-            session.slots,
-            Snapshot(session.slots),
-            session.runs,
-        )
+        self._slots, self._number = session.slots, session.runs
+        self._state = Snapshot(session.slots)
         seed_globals(self._number)
         self.cells = 40 if self.maze is None else min(size_of(self.maze), 400)
         # Room for a random walk, or for a scan of the whole maze at every step.
@@ -104,6 +108,8 @@ class Run:
         self.guard = Guard(self.budget, events, MAX_DEPTH)
         try:
             self.result = self.guard.run(self, partial(function, *arguments, **options))
+            if drains and isinstance(self.result, Iterator):
+                self.result = self.guard.run(self, partial(list, self.result))
             self._pace.note_finished(self._tally())
         except KeyboardInterrupt:
             raise
@@ -123,14 +129,14 @@ class Run:
         self.calls += not self._is_logging  # One message takes dozens, and is no part of the work.
         if id(code) in _LOOKS:
             self.looked.append(frame.f_locals[code.co_varnames[1]])
+        elif code is Maze.neighbors.__code__:
+            self.listed.append(frame.f_locals["cell"])
         if self._loans:
             self._loans.on_call(frame)
         if is_learners(code.co_filename):
             self.codes[id(code)] = code
             self.depth += 1
             self.deepest = max(self.deepest, self.depth)
-            if self._meddle:
-                self._meddle(frame, "call")
             return True
         if code is Maze.carve.__code__ or code is TileGrid.carve.__code__:
             names = frame.f_locals
@@ -154,8 +160,6 @@ class Run:
                 guard.max_events += EVENTS_PER_STEP * steps
         elif event == "return":
             self.depth -= 1
-            if self._meddle:
-                self._meddle(frame, event)
             if self.depth == 0:
                 self.variables = dict(frame.f_locals)
         elif not self.refused_write and is_refused_write(value[1]):
@@ -167,6 +171,46 @@ class Run:
     @property
     def looks(self) -> int:
         return len(self.looked)
+
+    @cached_property
+    def passages(self) -> dict[tuple[Cell, Cell], Line | None]:
+        """The walls that `carve` opened, in order, each with the line that opened it."""
+        opened: dict[tuple[Cell, Cell], Line | None] = {}
+        for *ends, line in self.carves:
+            with suppress(TypeError, ValueError):  # It was refused.
+                a, b = map(self.before.cell, ends)
+                is_new = (b, a) not in opened and not self.before.is_open(a, b)
+                if is_new and b in self.before.neighbors(a):
+                    opened.setdefault((a, b), line)
+        return opened
+
+    @cached_property
+    def moves(self) -> list[Any]:
+        """A generator's passages, or the places that a search looked at, each the first time."""
+        if self.case.carves:
+            return list(self.passages)
+        maze = self.case.maze
+        return list(dict.fromkeys(maze.cell(place) for place in self.looked if place in maze))
+
+    @property
+    def subject(self) -> str:
+        """The opening of a sentence on this run."""
+        case = self.case
+        if case.carves:
+            root = "" if self.before.root == self.before.cells()[0] else f" with root {case.start}"
+            said = self.name if len(self.arguments) == 2 else self.call
+            return f"On {described(case.maze)}{root}, `{said}`"
+        if case.has_maze and len(case.ends) == 2 and len(self.arguments) <= 3:
+            return f"From {case.start} to {case.goal} in {described(case.maze)}, `{self.name}`"
+        return f"`{self.call}`"
+
+    @property
+    def changed(self) -> list[Any]:
+        """The lists, dicts and sets among its arguments that it changed."""
+        found = [
+            (at, now) for at, now in enumerate(self.arguments) if isinstance(now, list | dict | set)
+        ]
+        return [now for at, now in found if now != self.case.handed()[at]]
 
     @property
     def work(self) -> int:
@@ -201,17 +245,25 @@ class Run:
         lines = self.guard.output.text.splitlines()
         return "\n".join([tidy(line, 100) for line in lines[:8]] + ["…"] * (len(lines) > 8))
 
-    def record(
-        self, maze: Space, *arguments: Any, typed: object = None, quietly: bool = False
-    ) -> Trace:
-        """Run again under the recorder, with all that the function remembered at the time."""
+    def record(self, quietly: bool = False, carves: int = 0) -> Trace:
+        """Record its case, with all that the function remembered then, up to so many `carves`."""
+        case, (maze, *arguments) = self.case, self.case.handed()
+        maze, typed = (case.maze, maze) if case.form else (maze, None)
+        task = "generate" if case.carves else None
+        if len(arguments) == len(case.ends) == 2 and not case.carves:
+            task = "solve"
         with leaving_no_trace(self._slots), printing_to(Output()) if quietly else nullcontext():
             self._state.restore()
             seed_globals(self._number)
             endless = self.guard.stopped or isinstance(self.error, RecursionError)
             steps = 300 + 30 * size_of(maze) if endless else self.budget
-            job = Job(Algorithm(self.function), maze, arguments, {}, typed)
-            return traced(job, steps, task="solve" if len(arguments) == 2 else "generate")
+            job = Job(Algorithm(self.function), maze, tuple(arguments), {}, typed)
+            trace = traced(job, steps, task=task)
+        replay = Replay(trace)
+        for index in range(len(trace.steps) if carves else 0):
+            if replay.seek(index).counts["carve"] >= carves:
+                return replace(trace, steps=trace.steps[: index + 1], after=replay.maze, error=None)
+        return trace
 
 
 def name_of(function: object) -> str:
@@ -232,13 +284,4 @@ def line_of(frame: FrameType, number: int | None = None) -> Line | None:
 
 
 def _argument(value: object) -> str:
-    for kind, name in (
-        (Maze, "maze"),
-        (TileGrid, "grid"),
-        (Graph, "graph"),
-        (TypedGraph, "graph"),
-        (Random, "rng"),
-    ):
-        if isinstance(value, kind):
-            return name
-    return show(value)
+    return _NAMES.get(type(value)) or show(value)

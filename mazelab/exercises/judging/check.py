@@ -7,14 +7,21 @@ from typing import Any
 
 from mazelab.core import count
 from mazelab.core.inputs import look_up, wrong
-from mazelab.exercises.answers import Answer
 from mazelab.exercises.causes import Cause
-from mazelab.exercises.check_files import current_digest
-from mazelab.exercises.dependence import cells_behind
-from mazelab.exercises.registry import Judge, judges
+from mazelab.exercises.judging.check_files import current_digest
+from mazelab.exercises.judging.dependence import cells_behind
+from mazelab.exercises.judging.registry import Judge, judges
 from mazelab.exercises.report import Fault, Report
-from mazelab.exercises.running import Session, name_of
-from mazelab.exercises.state import Slot, Snapshot, find_slots, has_contents, leaving_no_trace
+from mazelab.exercises.results import WRONG_SHAPE
+from mazelab.exercises.running.answers import Answer
+from mazelab.exercises.running.run import Session, name_of
+from mazelab.exercises.running.state import (
+    Slot,
+    Snapshot,
+    find_slots,
+    has_contents,
+    leaving_no_trace,
+)
 from mazelab.exercises.wording import listed, show, tidy
 
 
@@ -79,10 +86,10 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
     except Fault as fault:
         maze = fault.details.get("maze", session.last and session.last.maze)
         seen: dict[str, Any] = {"maze": maze, "printed": _printed(session, maze, fault.message)}
-        seen |= {"cause": fault.cause, "raised": fault.raised}
+        seen |= {"cause": fault.cause, "slip": fault.slip, "raised": fault.raised}
         report = Report(fault.message, fault.problem, fault.hint, **(seen | fault.details))
         return replace(report, maze=None if report.maze is None else report.maze.copy())
-    except (TypeError, ValueError, LookupError, AttributeError) as error:
+    except WRONG_SHAPE as error:
         if session.last is None:
             raise
         return Report(  # No judge can foresee every shape of result.
@@ -144,4 +151,4 @@ def _blame(report: Report, culprits: list[Slot]) -> Report:
         )
     else:
         hint = "Make it afresh inside the function, so that every call starts clean."
-    return replace(report, message=message, hint=hint)
+    return replace(report, message=message, hint=hint, slip="state-left-over")

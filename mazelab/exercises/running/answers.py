@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from mazelab.exercises.causes import Cause
-from mazelab.exercises.failures import result_of
 from mazelab.exercises.report import Fault
-from mazelab.exercises.running import Run, Session, name_of
+from mazelab.exercises.running.case import Case
+from mazelab.exercises.running.failures import failure
+from mazelab.exercises.running.run import Run, Session, name_of
+from mazelab.exercises.running.state import leaving_no_trace
 
 MIN_CELLS = 7  # To finish nothing larger than 2×3 is too little to pass on.
 
@@ -18,8 +21,8 @@ class Answer:
     A crash, an endless loop or an untouched stub ends the check with the right report.
     """
 
-    def __init__(self, function: Callable[..., object], session: Session) -> None:
-        self.function, self.session = function, session
+    def __init__(self, function: Callable[..., Any], session: Session, drains: bool = False):
+        self.function, self.session, self.drains = function, session, drains
         self.name = name_of(function)
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
@@ -27,11 +30,29 @@ class Answer:
 
     def run(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         """Call other code of the learner's under the same guard, such as an object's method."""
-        return result_of(Run(self.session, function, arguments, options))
+        run = Run(self.session, function, arguments, options)
+        if run.error:
+            raise failure(run)
+        return run.result
 
     def attempt(self, *arguments: Any, **options: Any) -> Run:
         """Like a call, but return the Run, whose `error` holds anything that was raised."""
         return Run(self.session, self.function, arguments, options)
+
+    def run_case(self, case: Case) -> Run:
+        """Like `attempt`, with copies of the case's arguments."""
+        return Run(self.session, self.function, case.handed(), {}, case, self.drains)
+
+    def afresh(self, case: Case, change: Callable[..., Any] | None = None) -> Run:
+        """A run that leaves no mark on the check or the learner's variables, with no spare time.
+
+        A `change` is called in the function's place, with that function as its first argument.
+        """
+        session = Session(self.session.slots)
+        session.prepare = self.session.prepare
+        function = partial(change, self.function) if change else self.function
+        with leaving_no_trace(session.slots):
+            return Answer(function, session, self.drains).run_case(case)
 
     @property
     def last_run(self) -> Run:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mazelab.exercises.dependence import judge_digest
+from mazelab.exercises.judging.dependence import judge_digest
 from mazelab.run.paths import CHECKS
 
 MODULES = "mazelab.edition.checks."

@@ -4,21 +4,24 @@ Only finished mazes are measured, and every measure ignores turning and mirrorin
 matter in which order a learner takes rows, columns or neighbours.
 """
 
-import re
-from collections.abc import Callable
 from functools import lru_cache, partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.analysis import exit_counts
-from mazelab.core import Cell, Maze
-from mazelab.exercises.answers import Answer
-from mazelab.exercises.generator_hints import Pair
-from mazelab.exercises.likeness_hints import kind_hint
+from mazelab.core import Cell, Maze, TileGrid
+from mazelab.exercises.generators.faults import as_cells, carving_fault
+from mazelab.exercises.generators.hints import SLIPS
+from mazelab.exercises.kit.kinds import kind_slips
+from mazelab.exercises.kit.order import explained
+from mazelab.exercises.kit.outcomes import evidence, require
 from mazelab.exercises.report import Fault
+from mazelab.exercises.running.answers import Answer
+from mazelab.exercises.running.case import Case
+from mazelab.exercises.running.run import Run
 from mazelab.run.registry import GENERATORS
 
 SIDE = 10
@@ -27,18 +30,19 @@ MAX_WORK = 600_000  # A slow function is judged on fewer mazes, and so more leni
 
 
 class Measure(NamedTuple):
-    sentence: str
+    sentence: str  # For the learner's mean and the usual one.
     slack: float  # A difference this small never counts.
 
 
 MEASURES = [
-    Measure("{:.0%} of the cells are dead ends", 0.005),
-    Measure("{:.0%} of the cells are straight corridor", 0.015),
-    Measure("routes from the best-placed cell are {:.1f} moves longer than with no walls", 0.3),
-    Measure("{:.0%} of the passages run the commoner way, across or down", 0.03),
-    Measure("{:.1f} of the four sides are one unbroken corridor", 0.3),
-    Measure("{:.0%} have a wall right across with a single gap", 0.25),
+    Measure("{:.1%} of the cells are dead ends, not {:.1%}", 0.005),
+    Measure("{:.0%} of the cells are straight corridor, not {:.0%}", 0.015),
+    Measure("routes from the best-placed cell have {:.1f} moves of detour, not {:.1f}", 0.3),
+    Measure("{:.0%} of the passages run the commoner way, across or down, not {:.0%}", 0.03),
+    Measure("{:.1f} of the four sides are one unbroken corridor, not {:.1f}", 0.3),
+    Measure("{:.0%} have a wall right across with a single gap, not {:.0%}", 0.25),
 ]
+PLAIN_TO_SEE = 0.025  # A difference in the share of dead ends.
 DEAD_ENDS, GRAIN = 0, 3  # Places in MEASURES.
 
 # These names stand for families, in which a probability or a rule is the author's to choose.
@@ -53,27 +57,29 @@ _EXTRA_SLACK = {
 _MODELS = {"aldous_broder": ["wilson"], "growing_tree": ["growing_tree", "backtracker", "prim"]}
 
 
-class Sample(NamedTuple):
-    maze: Maze
-    carves: list[Pair]  # In order, if they were seen.
-    work: int
-    details: dict[str, Any]  # For the report.
+def require_likeness(carver: Answer, like: str, tiles: bool) -> None:
+    """Raise a Fault if the mazes are clearly not of the named kind."""
+    blank = TileGrid.solid(Maze(SIDE, SIDE)) if tiles else Maze(SIDE, SIDE)
 
+    def sample(seed: int) -> Run:
+        case = Case(blank, Random(seed))
+        (run,) = require(carver, [case], partial(carving_fault, None, True), SLIPS)
+        if run.moves and blank.root not in run.moves[0]:  # It has a root of its own.
+            case.ends = run.moves[0][:1]
+        return run
 
-def require_likeness(like: str, sample: Callable[[Maze, int], Sample], carver: Answer) -> None:
-    """Raise a Fault if the mazes from `sample(blank, seed)` are clearly not of the named kind."""
-    samples = [sample(Maze(SIDE, SIDE), 0)]
-    rounds = [size for size in ROUNDS if size * samples[0].work < MAX_WORK] or [6]
+    runs = [sample(0)]
+    rounds = [size for size in ROUNDS if size * runs[0].work < MAX_WORK] or [6]
     rows: list[list[float]] = []
     slack = np.add([each.slack for each in MEASURES], _EXTRA_SLACK.get(like, 0))
     doubt = np.full(len(MEASURES), 1.5)
     if like in ("prim", "cell_prim"):  # Only a few dead ends tell these two apart.
         doubt[DEAD_ENDS] = 0.5
     for size in rounds:
-        samples += [sample(Maze(SIDE, SIDE), seed) for seed in range(len(samples), size)]
-        rows += [measure(each.maze) for each in samples[len(rows) :]]
+        runs += map(sample, range(len(runs), size))
+        rows += [measure(as_cells(run.maze)) for run in runs[len(rows) :]]
         # A tree grown from the middle has more dead ends, so begin where the learner began.
-        firsts = [each.carves[0][0] for each in samples if each.carves]
+        firsts = [run.moves[0][0] for run in runs if run.moves and not tiles]
         starts = [firsts] if firsts else [[(0, 0)], [(SIDE // 2, SIDE // 2)]]
         models = [
             np.array([_model(name, roots[n % len(roots)], n) for n in range(max(2 * size, 48))])
@@ -89,8 +95,15 @@ def require_likeness(like: str, sample: Callable[[Maze, int], Sample], carver: A
             return
         if excess.max() > (3.5 if size == rounds[-1] else 5):
             # Dead ends are the easiest to see, so they are named if they tell.
-            worst = DEAD_ENDS if excess[DEAD_ENDS] > 3 else int(excess.argmax())
-            raise _wrong_kind(like, carver, worst, mine, means[0], samples)
+            gap = abs(mine - nearest)[DEAD_ENDS]
+            worst = DEAD_ENDS if excess[DEAD_ENDS] > 3 and gap > PLAIN_TO_SEE else excess.argmax()
+            message = (
+                f"The mazes from `{carver.name}` are perfect, but not the kind that mazelab's "
+                f"`{like}` makes. On average at {SIDE}×{SIDE}, "
+                f"{MEASURES[worst].sentence.format(mine[worst], means[0][worst])}."
+            )
+            fault = Fault("wrong-kind", message, **evidence(runs[0]))
+            raise explained(fault, carver, runs[: ROUNDS[0]], kind_slips(like))
 
 
 def measure(maze: Maze) -> list[float]:
@@ -133,23 +146,3 @@ def _model(name: str, root: Cell, seed: int) -> list[float]:
     maze.root = root
     GENERATORS[name].function(maze, Random(f"model {seed}"))
     return measure(maze)
-
-
-def _wrong_kind(
-    like: str, carver: Answer, worst: int, mine: Any, usual: Any, samples: list[Sample]
-) -> Fault:
-    sentence = MEASURES[worst].sentence
-    figure = re.findall(r"{.*}", sentence)[0].format(usual[worst])
-    message = (
-        f"The mazes from `{carver.name}` are perfect, but not the kind that mazelab's `{like}` "
-        f"makes. On average at {SIDE}×{SIDE}, {sentence.format(mine[worst])}; with mazelab's it is "
-        f"{figure}."
-    )
-    details = samples[0].details
-    maze = details["maze"]
-    if worst == DEAD_ENDS:
-        ends = [cell for cell in maze.cells() if len(maze.exits(cell)) == 1]
-        details = details | {"marks": {"dead end": ends}}
-    mazes, carves = [each.maze for each in samples], [each.carves for each in samples]
-    hint = kind_hint(like, mazes, carves, partial(details["trace"], quietly=True))
-    return Fault("wrong-kind", message, hint, **details)

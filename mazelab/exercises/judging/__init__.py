@@ -1,0 +1,1 @@
+"""Finding a judge by its name, and turning its verdict into a report."""

@@ -1,0 +1,57 @@
+"""The rules that a tree may have grown by, in place of the one that was asked for."""
+
+from mazelab.exercises import rules
+from mazelab.exercises.kit.slips import Slip
+
+
+def kind_slips(like: str) -> list[Slip]:
+    """Why perfect mazes may be of another kind than the named generator's."""
+    if "backtracker" in like:
+        advice = "Open one wall of the newest cell, and go on from the cell behind it."
+        late = "A cell that waits must stay unvisited, so that a newer corridor can reach it."
+    elif like == "prim":
+        advice = "Pick one wall at random from the whole frontier, and open only that."
+        late = "Let a later neighbour add its wall too, and mark the cell when you carve into it."
+    elif like == "cell_prim":
+        advice = late = (
+            "Only list a new cell's neighbours. Remove a listed cell at random, and then carve "
+            "to it from a random one of its neighbours in the maze."
+        )
+    else:
+        return []
+    slips = [
+        Slip(
+            "oldest-first",
+            f"It goes on from the oldest cell, as a queue does. {advice}",
+            rule=rules.oldest,
+        ),
+        Slip(
+            "newest-first",
+            f"It goes on from the newest cell, as a stack does. {advice}",
+            rule=rules.newest,
+        ),
+        Slip(
+            "all-at-once",
+            f"It carves into all of a cell's new neighbours at once. {advice}",
+            rule=rules.all_at_once,
+        ),
+        Slip(
+            "first-finder",
+            f"Every cell is entered from the first neighbour that found it. {late}",
+            rule=rules.first_found,
+        ),
+        Slip(
+            "picks-cells",
+            "Every cell beside the tree has the same chance, so one behind two walls does not "
+            f"get two. {advice}",
+            rule=rules.by_cells,
+        ),
+        Slip(
+            "picks-walls",
+            f"Every wall has the same chance, so a cell behind two of them has two. {advice}",
+            rule=rules.growing,
+        ),
+    ]
+    # The generator's own rule is no slip.
+    own = {"prim": rules.growing, "cell_prim": rules.by_cells}.get(like, rules.newest)
+    return [slip for slip in slips if slip.rule is not own]

@@ -1,0 +1,77 @@
+"""Judging a tour: a walk from the start to every cell within reach, and home again."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from mazelab.core import Cell
+from mazelab.exercises.kit.outcomes import require_valid
+from mazelab.exercises.kit.slips import Slip
+from mazelab.exercises.report import Fault
+from mazelab.exercises.results import as_route
+from mazelab.exercises.running.answers import Answer
+from mazelab.exercises.running.case import Case
+from mazelab.exercises.running.run import Run
+
+
+def require_tours(answer: Answer, cases: Iterable[Case]) -> list[Run]:
+    """The answer must return a walk through all n cells within reach, in 2(n - 1) moves.
+
+    >>> import mazelab as ml
+    >>> from mazelab.exercises import judge
+    >>> @judge
+    ... def touring(answer):
+    ...     require_tours(answer, [Case(ml.generate(1, 2))])
+    ...     return "It comes home."
+    >>> ml.check("touring", lambda maze: maze.cells()).problem
+    'wrong-ends'
+    """
+    return require_valid(answer, cases, _verify, _SLIPS)
+
+
+def _verify(run: Run, maze: Any, *_: Any) -> None:
+    walk, start, within_reach = as_route(run.result), run.case.start, run.case.distances
+    if not walk or not all(cell in maze for cell in walk):
+        raise Fault("wrong-type", "not a list of the maze's cells, from the start on")
+    if walk[0] != start:
+        raise Fault("wrong-ends", f"which does not begin at the start, {start}", route=walk)
+    for move, (a, b) in enumerate(pairwise(walk), start=1):
+        if b not in maze.exits(a):
+            did = f"lists {a} twice running" if a == b else f"goes from {a} to {b} with no passage"
+            raise Fault("jump", f"which {did}, at move {move}", route=walk[:move])
+    if missed := [cell for cell in within_reach if cell not in walk]:
+        what = f"which never enters {missed[0]}"
+        raise Fault("missed", what, route=walk, marks={"not visited": missed})
+    if walk[-1] != start:
+        raise Fault("wrong-ends", f"which ends at {walk[-1]}, not at the start", route=walk)
+    if (moves := len(walk) - 1) > (enough := 2 * (len(within_reach) - 1)):
+        hint = (
+            "Finish everything beyond a passage before coming back through it, and never step "
+            "into a visited cell, except to go back the way you came."
+        )
+        what = f"which takes {moves} moves where {enough} will do"
+        raise Fault("too-long", what, hint, route=walk)
+
+
+def _stays_at_dead_ends(run: Run) -> bool:
+    """Whether the first cell to come twice running  has no way on."""
+    walk: list[Cell] = run.result
+    moves = [move for move, (a, b) in enumerate(pairwise(walk), start=1) if a == b]
+    return set(run.maze.exits(walk[moves[0]])) <= set(walk[: moves[0]])
+
+
+_SLIPS = [
+    Slip(
+        "no-steps-back",
+        "It lists each cell only the first time that it gets there. "
+        "Each step back belongs in the walk too.",
+        when=lambda run: sorted(run.result) == sorted(run.case.distances),
+    ),
+    Slip(
+        "lists-the-cell-left",
+        "That is just where it has to turn back. "
+        "A step back enters the cell that you came from, not the one that you leave.",
+        when=_stays_at_dead_ends,
+        problem="jump",
+    ),
+]

@@ -1,0 +1,189 @@
+"""The slips of solvers, but for those that only make a route worse than the best."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+from mazelab.core import Direction, Maze, Route, route_to
+from mazelab.core.solvers import bfs
+from mazelab.exercises.causes import Cause
+from mazelab.exercises.kit.common import patching
+from mazelab.exercises.kit.slips import Slip, Slips, Trials
+from mazelab.exercises.results import as_route
+from mazelab.exercises.running.run import Run
+from mazelab.exercises.solvers.graph_cases import HEAVY
+from mazelab.exercises.solvers.worse_routes import worse_route_slips
+from mazelab.exercises.wording import listed
+
+_END_SLIPS = {
+    "backwards": "Its routes run from the goal to the start. Reverse the list at the end.",
+    "no-start": "Its routes leave out the start. A route includes the start itself.",
+    "no-goal": "Its routes leave out the goal. A route includes the goal itself.",
+}
+
+
+def _repaired(name: str | Cause, hint: str, repair: Callable[..., Any]) -> Slip:
+    """A slip that `repair(result, maze, start, goal)` undoes."""
+
+    def cure(function: Callable[..., Any], *arguments: Any) -> Any:
+        result = function(*arguments)
+        return None if result is None else repair(result, *arguments)
+
+    return Slip(name, hint, cure=cure, problem="bad-route")
+
+
+def _with_ends(names: tuple[str, ...], route: Route, _: Any, start: Any, goal: Any) -> Route:
+    route = list(reversed(route) if "backwards" in names else route)
+    if "no-start" in names:
+        route.insert(0, start)
+    return [*route, goal] if "no-goal" in names else route
+
+
+def _flat(value: Any, *_: Any) -> list[Any]:
+    return [place for part in value for place in _flat(part)] if type(value) is list else [value]
+
+
+def _own_ends(names: tuple[str, ...], function: Any, maze: Any, start: Any, goal: Any) -> Any:
+    moved = maze.copy()
+    for name in names:
+        setattr(moved, name, start if name == "start" else goal)
+    return function(moved, start, goal)
+
+
+def _keeping_marks(maze: Any, start: Any, *_: Any) -> dict[str, Any]:
+    """Each place is an exit of one place only."""
+    parent, exits = {start: None}, maze.exits
+    return {"exits": lambda at: [to for to in exits(at) if parent.setdefault(to, at) == at]}
+
+
+def _without_walls(function: Any, maze: Maze, *ends: Any) -> Any:
+    room = maze.copy()
+    room.carve_all()
+    return function(room, *ends)
+
+
+def _one_sided(sides: tuple[Direction, ...], maze: Any, start: Any, goal: Any) -> Route | None:
+    steps, exits = [side.offset for side in sides], maze.exits
+    vars(maze)["exits"] = lambda a: [b for b in exits(a) if (b[0] - a[0], b[1] - a[1]) in steps]
+    return bfs(maze, start, goal)
+
+
+def _is_order_of_looks(run: Run) -> bool:
+    return as_route(run.result, run.case.maze) == list(dict.fromkeys([*run.moves, run.case.goal]))
+
+
+def _combined_slips(trials: Trials) -> Iterator[Slip]:
+    for size in 1, 2, 3:
+        for names in combinations(_END_SLIPS, size):
+            hint = " ".join(map(_END_SLIPS.__getitem__, names))
+            yield _repaired(", ".join(names), hint, partial(_with_ends, names))
+        for names in combinations(["start", "goal"], size):
+            hint = f"It goes by {listed([f'`maze.{name}`' for name in names])}."
+            yield Slip(Cause.OWN_ENDS, hint, cure=partial(_own_ends, names))
+    for sides in *combinations(Direction, 2), *combinations(Direction, 3):
+        hint = f"It only ever goes {listed([side.name.lower() for side in sides])}."
+        yield Slip(Cause.ONE_SIDED, hint, partial(_one_sided, sides), problem="missed-route")
+
+
+SLIPS: Slips = [
+    Slip(
+        "finite-infinity",
+        "It passes every graph with small weights. If a number such as 9999 stands for infinity, "
+        "use `math.inf`.",
+        when=lambda run: run.case.maze.heaviest == HEAVY,
+    ),
+    Slip(
+        "numbered-nodes",
+        "These nodes are letters, so they cannot index a list. Use a dict, such as "
+        "`{node: math.inf for node in graph}`.",
+        when=lambda run: run.case.form and "list indices" in str(run.error),
+    ),
+    _combined_slips,
+    Slip(
+        "start-is-goal",
+        "It finds routes between different ends. When the start is the goal, the route is "
+        "`[start]`.",
+        when=lambda run: run.case.start == run.case.goal,
+        cure=lambda function, maze, start, goal: (
+            [start] if start == goal else function(maze, start, goal)
+        ),
+    ),
+    _repaired(
+        "column-first",
+        "A cell is (row, col), and its routes list (col, row).",
+        lambda route, *_: [(b, a) for a, b in route],
+    ),
+    _repaired(
+        "set",
+        "A set has no order. A route lists its cells from the start to the goal.",
+        lambda route, *given: isinstance(route, set) and bfs(*given),
+    ),
+    _repaired(
+        "iterator",
+        "An iterator can be read only once. Wrap it in `list(...)`.",
+        lambda route, *_: (
+            isinstance(route, Iterator) and not inspect.isgenerator(route) and list(route)
+        ),
+    ),
+    _repaired(
+        "parents",
+        "These are parent pointers. Follow them back from the goal to make the route.",
+        lambda parent, maze, start, goal: route_to(goal, parent | {start: None}),
+    ),
+    _repaired(
+        "none-in-route",
+        "The start's parent, None, got into the route. Stop one step sooner.",
+        lambda route, *_: None in route and [place for place in route if place is not None],
+    ),
+    _repaired(
+        "more-than-route",
+        "Return the route alone, without anything beside it.",
+        lambda parts, maze, *_: next(filter(None, (as_route(part, maze) for part in parts))),
+    ),
+    _repaired(
+        "nested-lists",
+        "The right places are there, in lists within lists. Add one place with `route + "
+        "[place]`, as `[route, place]` puts the old list inside a new one.",
+        _flat,
+    ),
+    _repaired(
+        Cause.CELL_TWICE,
+        "Only the start is ever entered twice, so mark it before setting out.",
+        lambda route, maze, start, goal: route[-1 - route[::-1].index(start) :],
+    ),
+    Slip(
+        "order-of-looks",
+        "That is the order in which cells were explored. A route leaves out the dead ends: "
+        "remove a cell when backing out of it, or follow parent pointers.",
+        when=_is_order_of_looks,
+        problem="bad-route",
+    ),
+    Slip(
+        "no-marks",
+        "It goes back into cells that it has already reached. With those left out of `exits`, it "
+        "passed the small cases. Remember each cell that is reached, and skip it from then on.",
+        cure=patching(_keeping_marks),
+        problem="never-ends",
+    ),
+    Slip(
+        "cost-of-move-back",
+        "It asks for the cost of the move back. `cost(a, b)` is for the move from `a` to `b`. "
+        "With the two swapped, it passed the small cases.",
+        cure=patching(lambda maze, *_: {"cost": lambda a, b, cost=maze.cost: cost(b, a)}),
+    ),
+    Slip(
+        "expects-a-route",
+        "It finds the routes that exist, but there is no route here. Build a route only if the "
+        "search reached the goal. Otherwise return None, and nothing else.",
+        when=lambda run: run.case.goal not in run.case.distances,
+        cure=lambda function, *given: bfs(*given) and function(*given),
+    ),
+    Slip(
+        Cause.NEVER_LOOKS,
+        when=lambda run: not (run.looks or run.listed) and run.result[-1] == run.case.goal,
+        ignores=_without_walls,
+    ),
+    worse_route_slips,
+]
