@@ -200,11 +200,19 @@ class Fault(Exception):
         super().__init__(message)
         self.problem, self.message, self.details = problem, message, details
         self.cause, self.raised = cause, raised
-        name = cause.name if cause else problem
+        self.hint: str | None = cause.value if cause else None
+        self.slip: str | None = cause.name if cause else None
         if isinstance(hint, tuple):
-            name, hint = hint[:2]
-        self.hint = hint or (cause.value if cause else None)
-        self.slip = name if self.hint else None
+            self.explain(*hint[:2])
+        elif hint:
+            self.explain(self.slip or problem, hint)
+
+    def explain(self, slip: str | Cause, hint: str) -> None:
+        """Name the mistake. A Cause adds its own advice to the hint."""
+        if isinstance(slip, Cause):
+            self.cause = slip
+            hint, slip = f"{hint} {slip.value}".strip(), slip.name
+        self.slip, self.hint = slip, hint
 
 
 def _with_code(text: str) -> str:

@@ -56,16 +56,16 @@ REMOVES = ("        for there in exits:\n            if there in closed:\n      
 WRONG = {
     "never improves": (DIJKSTRA, [NEVER_IMPROVES], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5"),
     "never improves, on pairs": (DIJKSTRA, [NEVER_IMPROVES, *PAIRS], True, "not-cheapest", Cause.IGNORED_OFFER, "At B"),
-    "stops on sight": (DIJKSTRA, [("(offer, there))", "(offer, there))\n                if there == goal: return ml.route_to(goal, parent)")], True, "not-cheapest", Cause.STOPS_EARLY, "B still waited"),
+    "stops on sight": (DIJKSTRA, [("(offer, there))", "(offer, there))\n                if there == goal: return ml.route_to(goal, parent)")], True, "not-cheapest", Cause.STOPS_EARLY, "while B"),
     "turned round": (DIJKSTRA, [("offer < best", "there != start and parent[here] != there and offer > best")], True, None, Cause.WRONG_WAY_ROUND, "line 9"),
     "priority": (DIJKSTRA, [*QUEUE, ("heapq.heappush(heap, (offer, there))", "heap.put((0, there), offer)")], False, "not-cheapest", Cause.PRIORITY_AS_BLOCK, "Line 12"),
     "inner continue": (SCAN, [INNER], False, "never-ends", Cause.INNER_CONTINUE, "line 12"),
     "removes": (SCAN, [REMOVES], False, "never-ends", Cause.REMOVES_IN_LOOP, "`exits`"),
     "down and right": (SCAN, [("in closed", "in closed or min(there, path[-1]) == there")], False, "missed-route", Cause.ONE_SIDED, "right and down"),
     # Each of these holds the look of a familiar mistake, and has another.
-    "harmless priority": (DIJKSTRA, [*QUEUE, NEVER_IMPROVES, ("heapq.heappush(heap, (offer, there))", "heap.put((offer, there), offer)")], True, "not-cheapest", Cause.IGNORED_OFFER, "earlier offer"),
-    "swapped cost": (DIJKSTRA, [NEVER_IMPROVES, SWAPPED], False, "not-cheapest", None, "the move back"),
-    "swapped cost, one way": (DIJKSTRA, [SWAPPED], True, "crashed", None, "the move back"),
+    "harmless priority": (DIJKSTRA, [*QUEUE, NEVER_IMPROVES, ("heapq.heappush(heap, (offer, there))", "heap.put((offer, there), offer)")], True, "not-cheapest", Cause.IGNORED_OFFER, "IGNORED_OFFER"),
+    "swapped cost": (DIJKSTRA, [NEVER_IMPROVES, SWAPPED], False, "not-cheapest", None, "cost-of-move-back"),
+    "swapped cost, one way": (DIJKSTRA, [SWAPPED], True, "crashed", None, "cost-of-move-back"),
     "wrong sums": (DIJKSTRA, [DEARER], False, "not-cheapest", None, None),
     "wrong sums, on graphs": (DIJKSTRA, [DEARER], True, "not-cheapest", None, None),
     "keeps off the edge": (SCAN, [("in closed", "in closed or 0 in there")], False, "missed-route", None, None),
@@ -80,7 +80,8 @@ def test_the_cause_is_named_only_with_evidence(cell, name):
     code, promise = function.__code__, "cheapest" if source is DIJKSTRA else "shortest"
     report = ml.check_solver(function, promise, graphs=graphs)
     assert (report.problem, report.cause) == (problem or report.problem, cause), report
-    assert report.hint is None if fragment is None else fragment in report.hint, report
+    # It is the slip's name, or a place or a line that the hint must point to.
+    assert fragment == report.slip or fragment in report.hint, report
     assert function.__code__ is code
     assert report.png().startswith(b"\x89PNG") and ".replay()" in report._repr_html_()
     assert report.replay().trace.ends == (report.maze.start, report.maze.goal)

@@ -10,6 +10,7 @@ import mazelab as ml
 from mazelab import exercises
 from mazelab.exercises import Case, Slip, require_same
 from mazelab.exercises.judging.check import examine
+from mazelab.exercises.kit import slips
 from mazelab.run.paths import CHECKS
 
 MANUAL = (ROOT / "docs/exercises.md").read_text("utf-8")
@@ -38,9 +39,9 @@ def test_the_manual_names_the_whole_kit():
     assert [name for name in exercises.__all__ if not is_documented(name)] == []
 
 
-def squaring(function, *slips):
+def squaring(function, *rows):
     def judge(answer):
-        require_same(answer, map(Case, range(6)), lambda n: n * n, slips=slips)
+        require_same(answer, map(Case, range(6)), lambda n: n * n, slips=rows)
         return "It squares."
 
     return examine(judge, function)
@@ -98,3 +99,13 @@ def test_an_edit_is_blamed_only_if_nothing_less_cures_it(cell, edit, slip):
     code, report = function.__code__, squaring(function)
     assert (report.ok, report.slip) == (False, slip)
     assert function.__code__ is code
+
+
+def test_the_search_for_a_hint_ends_on_an_answer_that_never_does(cell, monkeypatch):
+    monkeypatch.setattr(slips, "MOST_ENDLESS_EVENTS", 100_000)
+    calls = []
+    function = cell("def f(maze, start, goal):\n note(1)\n while True:\n  n = 1")
+    function.__globals__["note"] = calls.append
+    report = ml.check_solver(function)
+    assert (report.problem, report.hint) == ("never-ends", None)
+    assert 1 < len(calls) < 5

@@ -128,3 +128,10 @@ def test_a_lesson_still_takes_only_a_route_or_none(cell):
     loop = "v, w in graph[u].items()", "v, w in [(v, graph.cost(u, v)) for v in graph.exits(u)]"
     for result, problem in ("route(goal)", "false-route"), ("dist[goal]", "bad-route"):
         assert ml.check("my_dijkstra", cell(SEARCH, ("RESULT", result), loop)).problem == problem
+
+
+def test_the_graph_acts_and_fails_as_a_dict(cell):
+    emptied = "graph[u].items()", "left.pop(u, {}).items()"
+    copied = "    while heap", "    left = __import__('copy').deepcopy(graph)\n    while heap"
+    assert checked(cell, "dist", emptied, copied).ok
+    assert "'dict' object has no attribute 'nodes'" in checked(cell, "graph.nodes").message

@@ -131,11 +131,12 @@ def require_generator(
     runs = [run for run in runs if run.case in small] or runs
     for run in runs:
         if require(answer, [run.case], diagnose, slips, trials)[0].maze != run.maze:
-            raise _not_seeded(answer, cases[-1] if len(runs) == len(cases) else runs[-1].case)
+            raise _not_seeded(answer, runs[-1].case)
     # In a corridor, there is only one maze to make.
-    typical = [run for run in runs if len(run.maze.neighbors(run.maze.cells()[0])) > 1][-1]
-    _require_variety(answer, typical)
-    return typical
+    roomy = [run for run in runs if len(run.maze.neighbors(run.maze.cells()[0])) > 1]
+    if roomy:
+        _require_variety(answer, roomy[-1])
+    return (roomy or runs)[-1]
 
 
 def _not_seeded(answer: Answer, case: Case) -> Fault:

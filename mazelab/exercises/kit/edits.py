@@ -82,7 +82,7 @@ def _edits(node: Any) -> Iterator[Edit]:
             for name in _given_to(node, "shuffle"):
                 # Each call then leaves the list in the order in which it found it.
                 keeper = _code(
-                    f"if _order := list({name}):\n try: pass\n finally: {name}[:] = _order"
+                    f"if _order := list({name}):\n try: pass\n finally: ({name})[:] = _order"
                 )
                 keeper.body[0].body = keeper.orelse = node.body
                 hint = f"All the recursive calls share one list, `{name}`."

@@ -6,7 +6,7 @@ from typing import Any
 
 from mazelab.core import Place
 from mazelab.exercises.kit.kinds import kind_slips
-from mazelab.exercises.kit.outcomes import evidence, fault_in, require, require_valid
+from mazelab.exercises.kit.outcomes import evidence, fault_in, require
 from mazelab.exercises.kit.slips import Slips, Trials
 from mazelab.exercises.kit.turns import biases, turns_of
 from mazelab.exercises.report import Fault
@@ -48,8 +48,11 @@ def require_legal(
 
     def verify(run: Run, *_: Any) -> None:
         case, run.moves = run.case, list(moves(run))
-        if case.carves:
-            _require_seen(run, problem)
+        if case.carves and len(run.maze.passages()) > len(run.passages) + len(
+            run.before.passages()
+        ):
+            what = "opened walls without `maze.carve(a, b)`, so the check cannot follow its order"
+            raise Fault(problem, what)
         for number, turn in enumerate(turns_of(run), start=1):
             if turn.takes(legal := rule(turn)):
                 continue
@@ -91,9 +94,9 @@ def require_fair(
     >>> ml.check("even", ml.generators.backtracker).problem
     'unfair'
     """
-    runs = require_valid(answer, cases, lambda run, *_: _require_seen(run, problem))
-    for run in runs:
-        run.moves = run.moves[:first]
+    demand = "That is not a wall that the algorithm could open next"
+    runs = require_legal(answer, cases, rule, problem, demand, moves=lambda run: run.moves[:first])
+
     turns = [turn for run in runs for turn in turns_of(run)]
     found = [each for each in biases(turns, rule, traits) if abs(each.seen - each.fair) > slack]
     if found and (worst := max(found)).errors > MAX_STANDARD_ERRORS:
@@ -116,12 +119,6 @@ def explained(
         slips
     )
     return fault
-
-
-def _require_seen(run: Run, problem: str) -> None:
-    if len(run.passages) != len(run.maze.passages()) - len(run.before.passages()):
-        what = "opened walls without `maze.carve(a, b)`, so the check cannot follow its order"
-        raise Fault(problem, what)
 
 
 def up_to(run: Run, number: int) -> dict[str, Any]:

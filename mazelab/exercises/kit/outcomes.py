@@ -188,7 +188,7 @@ def require(
         runs.append(run := answer.run_case(case))
         if fault := diagnose(run):
             fault.details = evidence(run) | fault.details
-            fault.details["marks"] = _given_cells(case) | fault.details.get("marks", {})
+            fault.details["marks"] = _with_given_cells(fault.details.get("marks", {}), case)
             is_plain = fault.problem in ("not-attempted", "too-slow")
             if not is_plain and (fault.cause or not fault.hint):
                 further = Trials(answer, run, fault, trials or cases, diagnose, **options)
@@ -197,12 +197,16 @@ def require(
     return runs
 
 
-def _given_cells(case: Case) -> dict[str, Any]:
-    """Marks for the cells in a call, where the picture has no S and E for them."""
-    if case.carves:
-        return {} if case.ends == case.maze.cells()[:1] else {"root": case.ends}
-    cells = [each for each in case.arguments if case.maze and each in case.maze]
-    return {"given": cells} if len(cells) == 1 and len(case.ends) < 2 else {}
+def _with_given_cells(marks: dict[str, Any], case: Case) -> dict[str, Any]:
+    """Add the cells of the call, where the picture has no S and E for them, and no other mark."""
+    label, cells = "given", [each for each in case.arguments if case.maze and each in case.maze]
+    if case.carves and case.ends != case.maze.cells()[:1]:
+        label, cells = "root", list(case.ends)
+    elif len(cells) > 1 or len(case.ends) > 1:
+        return marks
+    return {
+        label: [cell for cell in cells if not any(cell in each for each in marks.values())]
+    } | marks
 
 
 def evidence(run: Run) -> dict[str, Any]:

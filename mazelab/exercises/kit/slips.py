@@ -1,6 +1,7 @@
 """A named mistake, and the trials that show whether an answer has made it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,8 +17,14 @@ from mazelab.exercises.wording import show
 
 TELLING_TURNS = 8  # A wrong rule must have left out a move this often, to be more than chance.
 FITTING_ERRORS = 3
+MOST_ENDLESS_EVENTS = 3_000_000  # Lines and calls in runs that had to be stopped: a few seconds.
+TELLING_FAILURES = 8
 
 Change = Callable[..., Any]  # Called as change(function, *arguments), in place of the function.
+
+
+class TooCostlyError(Exception):
+    """The trials have run long enough, so there will be no hint."""
 
 
 class Slip(NamedTuple):
@@ -50,18 +57,16 @@ class Trials:
     key: Any = show  # The part of a result that a wrong model must share.
     traits: Mapping[str, Rule] = field(default_factory=TRAITS.copy)
     _outcomes: dict[Case, tuple[Run, Fault | None]] = field(default_factory=dict)
+    _endless_events: int = 0
 
     def explain(self, slips: Slips) -> None:
         """Give the fault the hint of the first slip that the trials bear out."""
         for row in slips:
-            for slip in [row] if isinstance(row, Slip) else row(self):
-                if self.bear_out(slip):
-                    fault, name = self.fault, slip.name
-                    if isinstance(name, Cause):
-                        fault.cause, fault.slip = name, name.name
-                        fault.hint = f"{slip.hint} {name.value}".strip()
-                    else:
-                        fault.slip, fault.hint = name, slip.hint
+            # A slip that cannot make sense of the answer or its results is not the answer's slip.
+            with suppress(*WRONG_SHAPE, SyntaxError, TooCostlyError):
+                found = [row] if isinstance(row, Slip) else row(self)
+                if slip := next(filter(self.bear_out, found), None):
+                    self.fault.explain(slip.name, slip.hint)
                     return
 
     def bear_out(self, slip: Slip) -> bool:
@@ -76,15 +81,23 @@ class Trials:
         ]
         try:
             return all(test(evidence) for evidence, test in tests if evidence)
-        except WRONG_SHAPE:  # A slip that cannot read the results is not the answer's slip.
+        except WRONG_SHAPE:
             return False
+
+    def attempt(self, case: Case, change: Change | None = None) -> Run:
+        if self._endless_events > MOST_ENDLESS_EVENTS:
+            raise TooCostlyError
+        run = self.answer.afresh(case, change)
+        if run.guard.stopped:
+            self._endless_events += run.guard.events
+        return run
 
     def outcomes(self, cases: Iterable[Case] = ()) -> Iterator[tuple[Run, Fault | None]]:
         """The failing run, and then one for each case. Few are needed to rule a slip out."""
         yield self.run, self.fault
         for case in cases or self.cases:
             if case not in self._outcomes:
-                run = self.answer.afresh(case)
+                run = self.attempt(case)
                 self._outcomes[case] = run, self.diagnose(run)
             yield self._outcomes[case]
 
@@ -98,8 +111,10 @@ class Trials:
         )
 
     def fail_only(self, test: Callable[..., Any]) -> bool:
-        # Those that should pass come first, as a failing run may be an endless one.
-        outcomes = self.outcomes(sorted(self.cases, key=lambda case: bool(test(*case.arguments))))
+        # A failing run may be an endless one, so those come last, and a sample will do.
+        failing = [case for case in self.cases if test(*case.arguments)]
+        passing = [case for case in self.cases if case not in failing]
+        outcomes = self.outcomes(passing + failing[:: len(failing) // TELLING_FAILURES + 1])
         return all(bool(fault) == bool(test(*run.case.arguments)) for run, fault in outcomes)
 
     def act_like(self, model: Callable[..., Any]) -> bool:
@@ -111,7 +126,7 @@ class Trials:
     def ignore(self, change: Change) -> bool:
         results = set()
         for run in self.runs():
-            other = self.answer.afresh(run.case, change)
+            other = self.attempt(run.case, change)
             if (type(run.error), show(run.result)) != (type(other.error), show(other.result)):
                 return False
             results.add(show(run.result))
@@ -119,7 +134,7 @@ class Trials:
 
     def are_cured(self, change: Change) -> bool:
         cases = self.run.case, *self.cases
-        return not any(self.diagnose(self.answer.afresh(case, change)) for case in cases)
+        return not any(self.diagnose(self.attempt(case, change)) for case in cases)
 
     def obey(self, rule: Rule) -> bool:
         """A rule that leaves out no move is one of chances, so the picks must fit those."""

@@ -1,6 +1,7 @@
 """Judging a tour: a walk from the start to every cell within reach, and home again."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -33,24 +34,25 @@ def _verify(run: Run, maze: Any, *_: Any) -> None:
     walk, start, within_reach = as_route(run.result), run.case.start, run.case.distances
     if not walk or not all(cell in maze for cell in walk):
         raise Fault("wrong-type", "not a list of the maze's cells, from the start on")
+    fault = partial(Fault, route=walk, marks={"start": [start]})
     if walk[0] != start:
-        raise Fault("wrong-ends", f"which does not begin at the start, {start}", route=walk)
+        raise fault("wrong-ends", f"which does not begin at the start, {start}")
     for move, (a, b) in enumerate(pairwise(walk), start=1):
         if b not in maze.exits(a):
             did = f"lists {a} twice running" if a == b else f"goes from {a} to {b} with no passage"
-            raise Fault("jump", f"which {did}, at move {move}", route=walk[:move])
+            raise fault("jump", f"which {did}, at move {move}", route=walk[:move])
     if missed := [cell for cell in within_reach if cell not in walk]:
         what = f"which never enters {missed[0]}"
-        raise Fault("missed", what, route=walk, marks={"not visited": missed})
+        raise fault("missed", what, marks={"not visited": missed})
     if walk[-1] != start:
-        raise Fault("wrong-ends", f"which ends at {walk[-1]}, not at the start", route=walk)
+        raise fault("wrong-ends", f"which ends at {walk[-1]}, not at the start")
     if (moves := len(walk) - 1) > (enough := 2 * (len(within_reach) - 1)):
         hint = (
             "Finish everything beyond a passage before coming back through it, and never step "
             "into a visited cell, except to go back the way you came."
         )
         what = f"which takes {moves} moves where {enough} will do"
-        raise Fault("too-long", what, hint, route=walk)
+        raise fault("too-long", what, hint)
 
 
 def _stays_at_dead_ends(run: Run) -> bool:

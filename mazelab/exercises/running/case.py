@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Any
 
-from mazelab.core import Place, Space, TileGrid
+from mazelab.core import GridSpace, Place, Space, TileGrid
 from mazelab.run.as_typed import TypedGraph
 
 # How a graph can be handed over as a dict: what becomes of each node's {exit: weight}.
@@ -21,7 +21,7 @@ FORMS: dict[str, Callable[[Any], object]] = {
 
 
 class Case:
-    """The arguments of one call. Each run gets copies, with a read-only maze unless it has an rng.
+    """The arguments of one call. Each run gets copies. A maze is read-only, unless an rng is next.
 
     A report draws the first argument if that is a maze or a graph, and otherwise `maze`.
     `ends` are the start and goal, or a generator's roots. By default they are those arguments
@@ -34,7 +34,7 @@ class Case:
         self.arguments, self.form, self._ends = arguments, form, ends
         self.has_maze = bool(arguments) and isinstance(arguments[0], Space)
         self.maze = arguments[0] if self.has_maze else maze
-        self.carves = self.has_maze and any(isinstance(each, Random) for each in arguments)
+        self.carves = len(arguments) > 1 and all(map(isinstance, arguments, [GridSpace, Random]))
 
     @cached_property
     def ends(self) -> Sequence[Place]:

@@ -15,6 +15,7 @@ from mazelab.exercises.running.run import MAX_DEPTH, Run, line_of
 from mazelab.exercises.wording import listed, show, tidy
 from mazelab.recording.guard import Limit
 from mazelab.recording.source import parsed
+from mazelab.run.as_typed import TypedGraph
 
 MANY_LOOKS = 50
 NOT_ATTEMPTED = (
@@ -48,7 +49,7 @@ def failure(run: Run) -> Fault:
     if isinstance(error, TypeError) and not run.codes and (fault := _wrong_signature(run)):
         return fault
     is_own = isinstance(error, NoParentError)  # A KeyError that can speak for itself.
-    text = tidy(str(error))
+    text = tidy(str(error)).replace(TypedGraph.__name__, "dict")  # As the learner knows it.
     if isinstance(error, KeyError) and error.args and not is_own:
         text = show(error.args[0])
     if isinstance(error, EmptyListError):  # Its remedy suits a direct call, but hides this cause.
@@ -77,7 +78,7 @@ def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) 
         yield
     except Fault as fault:
         if when and reason in (fault.cause, *(fault.raised or object).__mro__):
-            fault.hint, fault.slip = hint, fault.slip or fault.problem
+            fault.explain(fault.slip or fault.problem, hint)
         raise
 
 

@@ -113,7 +113,9 @@ def _praise(runs: list[Run], promise: str, more: str) -> Report:
     routed = [run for run in runs if run.case.goal in run.case.distances]
     if promise == "shortest" and not all(map(_has_fewest_moves, routed)):
         found = "a route with the fewest moves or the least cost"
-    typical = max(routed, key=lambda run: (run.case.maze.size <= TYPICAL, run.case.maze.size))
+    typical = max(
+        routed or runs, key=lambda run: (run.case.maze.size <= TYPICAL, run.case.maze.size)
+    )
     message = (
         f"In {len(runs)} trials it found {found} whenever there was one, and said when there was "
         "none."
