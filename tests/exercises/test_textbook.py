@@ -83,6 +83,8 @@ def test_a_search_gets_the_form_that_it_was_written_for(cell, loop, form):
         ("dist[goal], route(goal) or [goal]", [], "false-route", "there is no route"),
         ("dist[goal] if goal in prev else 0", [], "false-route", "there is no route"),
         ("dist[goal] or False", [], "missed-route", "From A to A"),
+        ("len(prev), dist[goal]", [], "bad-route", "not a list of nodes"),
+        ("None", [("graph, start, goal", "graph, start, n")], "missed-route", "there is a route"),
         ("goal in prev", [], "bad-route", "not a list of nodes"),
         ("{node: (dist[node], prev[node]) for node in prev}", [], "bad-route", "not a list"),
         ("dist | {'E': 1}", [NO_GOAL], "not-cheapest", "to E"),
@@ -105,7 +107,7 @@ def test_a_cost_must_be_that_of_the_route_beside_it(cell, promise):
     assert checked(cell, direct, promise=promise).problem == "bad-route"
 
 
-def test_an_optional_third_parameter_is_a_goal_only_by_its_name(cell):
+def test_an_optional_third_parameter_is_a_goal_only_if_it_works_as_one(cell):
     assert checked(cell, "dist if seen is None else None", ("goal)", "seen=None)")).ok
     assert checked(cell, "dist[goal]", ("start, goal", "start, goal=None")).ok
 

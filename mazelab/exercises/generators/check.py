@@ -29,6 +29,7 @@ _SIZES += [(13, 21, 1)]
 SMALL = 50  # Cells. Only such mazes are run again.
 SLOW = 12_000  # With more work than this on a small maze, a large one keeps the learner waiting.
 SEEDS = 16
+MOST_TRIALS = 40  # The cases on which a hint is tried.
 
 FROM_RNG = "Draw every random choice from `rng`, as in `rng.choice(cells)`."
 NEVER_DRAWS = Slip("never-draws", f"It never draws from the `rng` passed in. {FROM_RNG}")
@@ -121,7 +122,7 @@ def require_generator(
     small = [case for case in cases if len(case.maze.cells()) <= SMALL]
     diagnose = partial(carving_fault, verify, whole)
     slips = [ANOTHER_MAZE, *slips, *SLIPS, common_slips, NEVER_CARVES]
-    trials = small[:: len(small) // 40 + 1]
+    trials = small[:: len(small) // MOST_TRIALS + 1]
     with answer.while_it_finishes():
         for case in cases:
             if case not in small and runs and runs[-1].work > SLOW:

@@ -48,9 +48,7 @@ def require_legal(
 
     def verify(run: Run, *_: Any) -> None:
         case, run.moves = run.case, list(moves(run))
-        if case.carves and len(run.maze.passages()) > len(run.passages) + len(
-            run.before.passages()
-        ):
+        if case.carves and _opened(run) > len(run.passages):
             what = "opened walls without `maze.carve(a, b)`, so the check cannot follow its order"
             raise Fault(problem, what)
         for number, turn in enumerate(turns_of(run), start=1):
@@ -96,7 +94,6 @@ def require_fair(
     """
     demand = "That is not a wall that the algorithm could open next"
     runs = require_legal(answer, cases, rule, problem, demand, moves=lambda run: run.moves[:first])
-
     turns = [turn for run in runs for turn in turns_of(run)]
     found = [each for each in biases(turns, rule, traits) if abs(each.seen - each.fair) > slack]
     if found and (worst := max(found)).errors > MAX_STANDARD_ERRORS:
@@ -115,10 +112,13 @@ def explained(
 ) -> Fault:
     """A fault that shows only in many runs together, with the hint of a rule that they follow."""
     known: Any = {run.case: (run, None) for run in runs[1:]}
-    Trials(answer, runs[0], fault, list(known), lambda run: None, None, traits, known).explain(
-        slips
-    )
+    trials = Trials(answer, runs[0], fault, list(known), lambda run: None, None, traits, known)
+    trials.explain(slips)
     return fault
+
+
+def _opened(run: Run) -> int:
+    return len(run.maze.passages()) - len(run.before.passages())
 
 
 def up_to(run: Run, number: int) -> dict[str, Any]:

@@ -73,7 +73,9 @@ def require_routes(answer: Answer, cases: Iterable[Case], promise: str = "any") 
 
 def _judge_textbook(promise: str, solver: Answer) -> Report:
     cases = as_it_is_written(solver, graph_cases())
-    if len(cases[0].arguments) == 2:  # It answers for every node at once, so each is a goal.
+    if (
+        has_no_goal := len(cases[0].arguments) == 2
+    ):  # It answers for every node at once, so each is a goal.
         cases = [
             Case(*case.arguments, ends=[case.start, goal], form=case.form)
             for case in cases
@@ -81,10 +83,12 @@ def _judge_textbook(promise: str, solver: Answer) -> Report:
         ]
     given = f"a dict of {cases[0].form}" if cases[0].form else "a `Graph`"
     how = f" It was given each graph as {given}"
+    if has_no_goal:
+        how += ", with no goal"
     try:
         runs = _runs(solver, cases, promise, textbook=True)
     except Fault as fault:
-        if cases[0].form and fault.problem != "not-attempted":
+        if (cases[0].form or has_no_goal) and fault.problem != "not-attempted":
             fault.message += f"{how}."
         raise
     kinds = dict.fromkeys(kind for run in runs for kind in readings(run.result, run.case) if kind)

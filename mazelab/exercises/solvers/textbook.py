@@ -16,42 +16,47 @@ from mazelab.exercises.running.case import FORMS, Case
 INFINITE = 10**9  # A cost this high stands for no route, as `sys.maxsize` does.
 _PROBE = Case(Graph([("A", "B", 2), ("B", "C", 3)]), "A", "C")
 # What to pass for a parameter, by its usual names.
-_USUAL = {
+_NAMES = {
     "graph": "graph g adj adjacency adj_list adjacency_list",
     "start": "start source src s start_node start_vertex initial origin",
     "goal": "goal end target dest destination dst t end_node goal_node",
-    "len(graph)": "n v num_nodes num_vertices",
+    "len(graph)": "n num_nodes num_vertices",
     "set()": "visited seen",
     "[]": "path route",
 }
+_USUAL = {name: value for value, names in _NAMES.items() for name in names.split()}
 
 
 def as_it_is_written(solver: Answer, cases: list[Case]) -> list[Case]:
-    """The cases, with the arguments and the form of graph that the solver was written for."""
+    """The cases, with the arguments and the form of graph that the solver gets furthest with."""
+    counts = [count for count in (3, 2) if _takes(solver, count)]
+    probes = [_given(_PROBE, count, form) for count in counts for form in (*FORMS, "")]
+    scores = {probe: _progress(solver, probe) for probe in probes}
+    if not any(runs for _, runs, _ in scores.values()):
+        _require_usual_order(solver, is_callable=bool(counts))
+    best = max(probes, key=scores.__getitem__)
+    return [_given(case, len(best.arguments), best.form) for case in cases]
+
+
+def _require_usual_order(solver: Answer, is_callable: bool) -> None:
+    """Offer a lambda, unless the names of the parameters suggest that the call was right."""
     parameters = inspect.signature(solver.function).parameters.values()
     needed = [each.name for each in parameters if each.default is each.empty]
-    passed = [next((to for to in _USUAL if n.lower() in _USUAL[to].split()), "...") for n in needed]
-    counts = [count for count in (3, 2) if _takes(solver, count)]
-    # The third of `search(graph, start, visited=None)` is no goal.
-    if len(counts) == 2 and needed[2:] == [] and _third_is_no_goal(solver):
-        counts = [2]
-    misplaced = any(to not in ("...", due) for to, due in zip(passed, _USUAL, strict=False))
-    probes = [_given(_PROBE, count, form) for count in counts[:1] for form in (*FORMS, "")]
-    scores = [_progress(solver, probe) for probe in probes]
-    if not probes or (misplaced and not max(scores)[0]):
-        call = f"{solver.name}({', '.join(passed)})"
-        message = (
-            f"The check calls `{solver.name}(graph, start, goal)` or `{solver.name}(graph, start)`"
-            f", but it is defined as `{solver.name}({', '.join(needed)})`."
-        )
-        hint = f"Check `lambda graph, start, goal: {call}` in its place."
-        if "..." in passed:
-            hint += " For each `...`, put what that parameter needs."
-        if "graph" not in passed:
-            hint += " It must search the `graph` passed in, so give it a parameter for that."
-        raise Fault("crashed", message, hint, maze=None)
-    form = probes[scores.index(max(scores))].form
-    return [_given(case, counts[0], form) for case in cases]
+    passed = [_USUAL.get(name.lower(), "...") for name in needed]
+    pairs = zip(passed, ["graph", "start", "goal"], strict=False)
+    if is_callable and all(value in ("...", due) for value, due in pairs):
+        return
+    name = solver.name
+    message = (
+        f"The check calls `{name}(graph, start, goal)` or `{name}(graph, start)`, "
+        f"but it is defined as `{name}({', '.join(needed)})`."
+    )
+    hint = f"Check `lambda graph, start, goal: {name}({', '.join(passed)})` in its place."
+    if "..." in passed:
+        hint += " For each `...`, put what that parameter needs."
+    if "graph" not in passed:
+        hint += " It must search the `graph` passed in, so it needs a parameter for that."
+    raise Fault("crashed", message, hint, maze=None)
 
 
 def _takes(solver: Answer, count: int) -> bool:
@@ -60,11 +65,6 @@ def _takes(solver: Answer, count: int) -> bool:
     except TypeError:
         return False
     return True
-
-
-def _third_is_no_goal(solver: Answer) -> bool:
-    names = list(inspect.signature(solver.function).parameters)
-    return len(names) > 2 and names[2].lower() not in _USUAL["goal"].split()
 
 
 def _given(case: Case, count: int, form: str) -> Case:
@@ -92,7 +92,9 @@ def readings(result: Any, case: Case) -> dict[str, Any]:
         return {"a cost": result}
     is_pair = isinstance(result, tuple | list) and len(result) == 2
     if is_pair and not any(part in case.maze for part in result):
-        return readings(result[0], case) | readings(result[1], case)
+        first, second = (readings(part, case) for part in result)
+        if not any(kind in second for kind in first if kind):  # Of two alike, which is meant?
+            return first | second
     return {"a route": result}
 
 
