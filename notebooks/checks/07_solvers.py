@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from types import SimpleNamespace
 from typing import Any
 
 import mazelab as ml
@@ -59,20 +58,29 @@ def my_bfs(search: Answer) -> Report:
     mazes = [case for case in samples.maze_cases() if case.maze.size <= 20]
     mazes.append(Case(samples.hall(5, 5), (4, 4), (0, 0)))
     _require_breadth_first(search, mazes)
-    bare = SimpleNamespace(exits=Graph([("cold", "cord"), ("cord", "card")]).exits)
-    run = search.attempt(bare, "cold", "card")
-    if isinstance(run.error, AttributeError) and run.error.obj is bare:
-        message = f"It uses `maze.{run.error.name}`, but some graphs offer nothing except `exits`."
-        raise Fault("not-only-exits", message, line=run.error_line)
+    words = Graph([("cold", "cord"), ("cord", "card")])
+    _require_only_exits(search, [Case(words, "cold", "card", form="only exits")])
+    require_routes(search, samples.graph_cases(), "shortest")
     numbered = []  # So that one node is 0.
     for case in samples.graph_cases():
         number = list(case.maze).index
         graph = Graph({number(a): list(map(number, to)) for a, to in case.maze.items()})
-        numbered.append(Case(graph, *map(number, case.ends)))
-    require_routes(search, samples.graph_cases() + numbered, "shortest")
-    _require_breadth_first(search, numbered)
+        numbered.append(Case(graph, *map(number, case.ends), form="only exits"))
+    _require_only_exits(search, numbered)
     praise = "It looked at cells in order of distance, and found the fewest moves in every graph."
     return Report(f"{praise} That is breadth-first search.", trace=report.trace)
+
+
+def _require_only_exits(search: Answer, cases: list[Case]) -> None:
+    try:
+        require_routes(search, cases, "shortest")
+    except Fault:
+        run, error = search.last_run, search.last_run.error
+        if isinstance(error, AttributeError) and error.obj is run.arguments[0]:
+            message = f"It uses `maze.{error.name}`, but some graphs offer nothing except `exits`."
+            raise Fault("not-only-exits", message, line=run.error_line) from None
+        raise
+    _require_breadth_first(search, cases)
 
 
 def _require_breadth_first(search: Answer, cases: list[Case]) -> None:

@@ -79,8 +79,9 @@ PATTERNS = {
     "were in the top half": rules.where(lambda turn, a, b: b[0] < 4),
     "were in the left half": rules.where(lambda turn, a, b: b[1] < 4),
     "joined two cells of one row": rules.where(lambda turn, a, b: a[0] == b[0]),
+    "joined two cells that both had passages": _with_passages(2),
 }
-MERGES = {"joined two cells that both had passages": _with_passages(2)}
+SLACK = dict(zip(PATTERNS, [0.1, 0.2, 0.15, 0.15, 0.15, 0.04], strict=True))
 BORDER = {
     "joined two cells on the border": rules.where(
         lambda turn, a, b: {0, 3} & set(a) and {0, 3} & set(b)
@@ -152,9 +153,7 @@ def my_kruskal(carver: Answer) -> Report:
     # Only early carves are judged, as later ones have few walls to choose from.
     fair = partial(require_fair, carver, rule=_between_pieces, problem="wrong-order")
     if report.problem in (None, "wrong-kind"):
-        cases = samples.blanks([(8, 8)], 16)
-        fair(cases, traits=PATTERNS, first=32, slack=0.15)
-        fair(cases, traits=MERGES, first=32, slack=0.04)
+        fair(samples.blanks([(8, 8)], 16), traits=PATTERNS, first=32, slack=SLACK)
     if not report:
         return report
     fair(samples.blanks([(4, 4)], 400), slips=[BY_CELL], traits=BORDER, first=9)

@@ -1,11 +1,12 @@
 """Judges for any graph: a pasted BFS, a lock, Bellman-Ford, two teams, and a profit from trades."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations, groupby, pairwise, permutations, product
 from random import Random
 from string import ascii_uppercase
+from types import SimpleNamespace
 from typing import Any
 
 import mazelab as ml
@@ -30,13 +31,6 @@ Edges = list[tuple[str, str, float]]
 Code = tuple[int, ...]
 
 
-class OnlyExits:
-    """A graph that can do nothing else, like the lesson's graph of words."""
-
-    def __init__(self, exits: Callable[[Any], Any]) -> None:
-        self.exits = exits
-
-
 @judge
 @own_work()
 def bfs_anywhere(pasted: Any) -> str:
@@ -49,24 +43,27 @@ def bfs_anywhere(pasted: Any) -> str:
         raise Fault("not-attempted", message)
     ring = ["cold", "cord", "card", "ward", "warm", "worm", "word"]
     small = Graph([*pairwise(ring), ("word", "cord"), ("edge", "edgy")])
-    error = pasted.attempt(OnlyExits(small.exits), "cold", "card").error
-    if isinstance(error, NotImplementedError):
-        raise Fault(
-            "not-attempted", "This `my_bfs` is not written yet. Finish it, or undo the paste."
-        )
-    if isinstance(error, AttributeError) and isinstance(error.obj, OnlyExits):
-        raise Fault(
-            "crashed", f"It uses `{error.name}`, but the graphs of this lesson have only `exits`."
-        )
-    cases = [Case(small, "cold", "card"), *(Case(small, *ends) for ends in product(small, small))]
+    searches = [(small, *ends) for ends in [("cold", "card"), *product(small, small)]]
     # Many equal routes, and then as many vertices as the lesson has words.
     layers = [[f"left{depth}", f"right{depth}"] for depth in range(8)]
-    cases.append(
-        Case(Graph([e for a, b in pairwise(layers) for e in product(a, b)]), "left0", "right7")
-    )
-    cases.append(Case(Graph([(f"v{n // 4}", f"v{n}") for n in range(1, 1900)]), "v0", "v1899"))
-    with hint_for(Cause.UNKNOWN_NAME, "If a line of lesson 07 defines that name, paste it too."):
-        require_routes(pasted, cases, "shortest")
+    ladder = Graph([edge for a, b in pairwise(layers) for edge in product(a, b)])
+    tree = Graph([(f"v{n // 4}", f"v{n}") for n in range(1, 1900)])
+    searches += (ladder, "left0", "right7"), (tree, "v0", "v1899")
+    cases = [Case(*search, form="only exits") for search in searches]
+    try:
+        with hint_for(
+            Cause.UNKNOWN_NAME, "If a line of lesson 07 defines that name, paste it too."
+        ):
+            require_routes(pasted, cases, "shortest")
+    except Fault as fault:
+        run, error = pasted.last_run, pasted.last_run.error
+        if fault.problem == "not-attempted":
+            fault.message = "This `my_bfs` is not written yet. Finish it, or undo the paste."
+        elif isinstance(error, AttributeError) and error.obj is run.arguments[0]:
+            fault.message = (
+                f"It uses `{error.name}`, but the graphs of this lesson have only `exits`."
+            )
+        raise
     require_valid(pasted, cases[-2:], _looks_little)
     return "It found the fewest moves with nothing but `exits`, on graphs that are not mazes."
 
@@ -119,7 +116,7 @@ def lock_exits(exits: Answer) -> str:
             problem="wrong-exits",
             unchanged=True,
         )
-    lock: Any = OnlyExits(lambda code: sorted(exits(code, {(0, 1), (1, 1), (9, 1)})))
+    lock: Any = SimpleNamespace(exits=lambda code: sorted(exits(code, {(0, 1), (1, 1), (9, 1)})))
     route = " → ".join(f"{a}{b}" for a, b in ml.solvers.bfs(lock, (0, 0), (0, 2)) or [])
     if not route:
         raise Fault("wrong-exits", "With these exits, BFS finds no way from `(0, 0)` to `(0, 2)`.")

@@ -60,6 +60,8 @@ def test_a_right_paste_climbs_the_ladder(paste):
         ("crashed", "UNKNOWN_NAME", BFS.replace("ml.route_to", "rebuild_route")),
         ("crashed", "It uses `start`", BFS.replace("[start]", "[maze.start]")),
         ("crashed", "too many values", BFS.replace("cell = queue", "row, col = cell = queue")),
+        ("crashed", "It uses `cells`", BFS.replace("return None", "maze.cells()")),
+        ("crashed", "has no len", BFS.replace("while queue", "while queue and len(maze)")),
         ("never-ends", "still going", BFS.replace("queue.popleft()", "queue[0]")),
         ("not-shortest", "newest-first", BFS.replace("popleft", "pop")),
         ("bad-route", "backwards", BFS.replace("(goal, parent)", "(goal, parent)[::-1]")),

@@ -123,20 +123,24 @@ def require_generator(
     diagnose = partial(carving_fault, verify, whole)
     slips = [ANOTHER_MAZE, *slips, *SLIPS, common_slips, NEVER_CARVES]
     trials = small[:: len(small) // MOST_TRIALS + 1]
+
+    def sound_run(case: Case) -> Run:
+        return require(answer, [case], diagnose, slips, trials)[0]
+
     with answer.while_it_finishes():
         for case in cases:
             if case not in small and runs and runs[-1].work > SLOW:
                 answer.session.untried.append("It is slow, so the largest maze went untried.")
                 break
-            runs += require(answer, [case], diagnose, slips, trials)
+            runs.append(sound_run(case))
     runs = [run for run in runs if run.case in small] or runs
     for run in runs:
-        if require(answer, [run.case], diagnose, slips, trials)[0].maze != run.maze:
+        if sound_run(run.case).maze != run.maze:
             raise _not_seeded(answer, runs[-1].case)
     # In a corridor, there is only one maze to make.
     roomy = [run for run in runs if len(run.maze.neighbors(run.maze.cells()[0])) > 1]
     if roomy:
-        _require_variety(answer, roomy[-1])
+        _require_variety(sound_run, roomy[-1])
     return (roomy or runs)[-1]
 
 
@@ -154,11 +158,11 @@ def _never_draws(run: Run) -> bool:
     return bool(run.arguments[1].getstate() == run.case.arguments[1].getstate())
 
 
-def _require_variety(answer: Answer, typical: Run) -> None:
+def _require_variety(sound_run: Callable[[Case], Run], typical: Run) -> None:
     maze, _, *rest = typical.case.arguments
     runs = []
     for seed in range(SEEDS):
-        runs.append(answer.run_case(Case(maze, Random(seed), *rest)))
+        runs.append(sound_run(Case(maze, Random(seed), *rest, ends=typical.case.ends)))
         if runs[-1].maze != typical.maze:
             return
     slip = DRAWS_UNUSED

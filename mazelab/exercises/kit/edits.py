@@ -79,7 +79,7 @@ def _edits(node: Any) -> Iterator[Edit]:
             yield from _return_edits(node)
             yield from _for_edits(node) if isinstance(node, ast.For) else ()
         case ast.FunctionDef():
-            for name in _given_to(node, "shuffle"):
+            for name in sorted(_given_to(node, "shuffle")):
                 # Each call then leaves the list in the order in which it found it.
                 keeper = _code(
                     f"if _order := list({name}):\n try: pass\n finally: ({name})[:] = _order"

@@ -77,11 +77,11 @@ def require_fair(
     like: str = "",
     traits: Mapping[str, Rule] = TRAITS,
     first: int | None = None,
-    slack: float = 0,
+    slack: Mapping[str, float] = {},
 ) -> None:
     """Each wall that the rule allows must be as likely as any other, in the `first` carves.
 
-    Each trait is a rule too, with words for it. A share that is within `slack` never counts.
+    Each trait is a rule too, with words for it. A share within its `slack` never counts.
 
     >>> import mazelab as ml
     >>> from mazelab.exercises import judge, rules, samples
@@ -95,7 +95,11 @@ def require_fair(
     demand = "That is not a wall that the algorithm could open next"
     runs = require_legal(answer, cases, rule, problem, demand, moves=lambda run: run.moves[:first])
     turns = [turn for run in runs for turn in turns_of(run)]
-    found = [each for each in biases(turns, rule, traits) if abs(each.seen - each.fair) > slack]
+    found = [
+        each
+        for each in biases(turns, rule, traits)
+        if abs(each.seen - each.fair) > slack.get(each.trait, 0)
+    ]
     if found and (worst := max(found)).errors > MAX_STANDARD_ERRORS:
         run = runs[0]
         message = (

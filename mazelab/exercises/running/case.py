@@ -20,12 +20,23 @@ FORMS: dict[str, Callable[[Any], object]] = {
 }
 
 
+class OnlyExits:
+    """A graph that can do nothing else."""
+
+    def __init__(self, graph: Space) -> None:
+        self.exits = graph.exits
+
+    def __repr__(self) -> str:
+        return "graph"
+
+
 class Case:
     """The arguments of one call. Each run gets copies. A maze is read-only, unless an rng is next.
 
     A report draws the first argument if that is a maze or a graph, and otherwise `maze`.
     `ends` are the start and goal, or a generator's roots. By default they are those arguments
     that are cells. With a `form`, such as "lists of names", a graph is handed over as a dict.
+    With "only exits", it has that one method.
     """
 
     def __init__(
@@ -85,6 +96,8 @@ class Case:
             return copy(value)  # A deep copy is the same, and far slower.
         if not isinstance(value, Space):
             return deepcopy(value)
+        if self.form == "only exits":
+            return OnlyExits(value)
         if self.form:
             lists = {node: FORMS[self.form](exits) for node, exits in self.maze.items()}
             return TypedGraph(lists, self.maze)

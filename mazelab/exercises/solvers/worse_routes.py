@@ -79,7 +79,7 @@ def _first_misstep(trials: Trials, route: list[Any], priced: bool) -> Iterator[S
             yield from _too_soon(run, place, held[place], waiting[0])
             return
         looked.add(place)
-        for other in set(case.maze.exits(place)) - looked:
+        for other in (each for each in case.maze.exits(place) if each not in looked):
             offer = held[place] + cost(place, other)
             if offer + TIE < held.get(other, 0) <= paid.get(other, 0) + TIE:
                 hint = (

@@ -47,6 +47,12 @@ ANSWERS = {
             ("borrowed", "own `solve`", "def my_bfs(m, s, g): return ml.solve(m, start=s, goal=g)"),
             ("borrowed", "own `bfs`", "my_bfs = ml.solvers.bfs"),
             ("not-only-exits", "maze.cells", ("    queue = ", "    maze.cells()\n    queue = ")),
+            ("not-only-exits", "maze.cells", ("    return None", "    maze.cells()")),
+            (
+                "crashed",
+                "not iterable",
+                ("if neighbor not in parent", "if neighbor in maze and neighbor not in parent"),
+            ),
             ("bad-route", "[1]", ("return ml.route_to(goal, parent)", OWN_WAY_BACK)),
             ("crashed", "splits-a-cell", ("deque([start])", "deque(start)")),
             ("crashed", "(0, 0) has no parent", ("{start: None}", "{}")),
