@@ -33,12 +33,6 @@ def distances(maze: Maze | TileGrid, source: Cell | None = None) -> NDArray[np.i
     return run_fastest(flood_from, maze, maze.start if source is None else maze.cell(source))
 
 
-def reachable_cells(maze: Maze, source: Cell | None = None) -> list[Cell]:
-    """The cells joined to `source` (the start by default), row by row."""
-    distance = distances(maze, source)
-    return [cell for cell in maze.cells() if distance[cell] >= 0]
-
-
 def exit_counts(maze: Maze) -> NDArray[np.uint8]:
     """How many exits each cell has."""
     return np.bitwise_count(maze.walls ^ np.uint8(maze.grid.all_sides))

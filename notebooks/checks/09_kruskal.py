@@ -33,11 +33,11 @@ Pair = tuple[Cell, Cell]
 
 
 def _joining(offers: Iterable[Any], laid: Iterable[Any] = ()) -> Iterator[Any]:
-    """Those of the offers that, taken in order, each join two pieces. Each ends with a pair."""
+    """Those of the offers that, taken in order, each join two pieces."""
     piece: dict[Any, set[Any]] = {}
     for is_new, links in (False, laid), (True, offers):
         for link in links:
-            a, b = (piece.setdefault(end, {end}) for end in link[-2:])
+            a, b = (piece.setdefault(end, {end}) for end in link)
             if a is not b:
                 piece |= dict.fromkeys(joined := a | b, joined)
                 if is_new:

@@ -9,10 +9,9 @@ from typing import Any
 from mazelab.core import Maze, TileGrid
 from mazelab.core.inputs import flag, look_up
 from mazelab.exercises.generators.faults import carving_fault
-from mazelab.exercises.generators.hints import ANOTHER_MAZE, NEVER_CARVES, SLIPS
+from mazelab.exercises.generators.hints import ANOTHER_MAZE, SLIPS
 from mazelab.exercises.generators.likeness import require_likeness
 from mazelab.exercises.judging.check import examine, require_function
-from mazelab.exercises.kit.common import common_slips
 from mazelab.exercises.kit.outcomes import Verify, evidence, require
 from mazelab.exercises.kit.slips import Slip, Slips
 from mazelab.exercises.report import Fault, Report
@@ -121,7 +120,7 @@ def require_generator(
     cases, runs = list(cases), list[Run]()
     small = [case for case in cases if len(case.maze.cells()) <= SMALL]
     diagnose = partial(carving_fault, verify, whole)
-    slips = [ANOTHER_MAZE, *slips, *SLIPS, common_slips, NEVER_CARVES]
+    slips = [ANOTHER_MAZE, *slips, *SLIPS]
     trials = small[:: len(small) // MOST_TRIALS + 1]
 
     def sound_run(case: Case) -> Run:

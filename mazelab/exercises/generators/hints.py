@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from mazelab.core import Cell, Maze, Tile
+from mazelab.core import Cell, Tile
 from mazelab.exercises import rules
 from mazelab.exercises.generators.faults import cut_off
 from mazelab.exercises.kit.common import patching
@@ -144,10 +144,3 @@ SLIPS: Slips = [
         only=lambda maze, *_: maze.root != maze.cells()[0],
     ),
 ]
-
-NEVER_CARVES = Slip(
-    "never-carves",
-    "In no case does it reach a call of `maze.carve(a, b)`.",
-    when=lambda run: isinstance(run.maze, Maze) and run.maze == run.before and not run.carves,
-    problem="unreachable",
-)

@@ -5,8 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from mazelab.core.maze import Maze
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.kit.slips import Change, Slip, Trials
+
+_NEVER_CARVES = Slip(
+    "never-carves",
+    "In no case does it reach a call of `maze.carve(a, b)`.",
+    when=lambda run: isinstance(run.maze, Maze) and run.maze == run.before and not run.carves,
+    problem="unreachable",
+)
 
 
 def patching(methods: Callable[..., dict[str, Any]]) -> Change:
@@ -39,6 +47,7 @@ def common_slips(trials: Trials) -> Iterator[Slip]:
         )
         cure = patching(lambda maze, *_: {"exits": maze.neighbors})
         yield Slip("exits-for-neighbors", hint, cure=cure)
+        yield _NEVER_CARVES
         return
     if case.has_maze:
         yield Slip(Cause.IGNORES_WALLS, cure=patching(lambda maze, *_: {"neighbors": maze.exits}))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
 
-from mazelab.analysis import distances, reachable_cells
+from mazelab.analysis import distances
 from mazelab.analysis.measures import measure
 from mazelab.core.solvers import flood_from
 from mazelab.exercises.report import Fault
@@ -20,7 +20,7 @@ _READY_MADE = {
     for function in (
         *(algorithm.function for algorithm in (*GENERATORS.values(), *SOLVERS.values())),
         *(generate, solve, record_generator, record_solver),
-        *(distances, reachable_cells, flood_from, measure),
+        *(distances, flood_from, measure),
     )
 }
 _GRAPH_LIBRARIES = "networkx.algorithms.", "scipy.sparse.csgraph.", "graphlib"

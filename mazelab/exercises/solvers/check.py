@@ -73,9 +73,8 @@ def require_routes(answer: Answer, cases: Iterable[Case], promise: str = "any") 
 
 def _judge_textbook(promise: str, solver: Answer) -> Report:
     cases = as_it_is_written(solver, graph_cases())
-    if (
-        has_no_goal := len(cases[0].arguments) == 2
-    ):  # It answers for every node at once, so each is a goal.
+    has_no_goal = len(cases[0].arguments) == 2
+    if has_no_goal:  # It answers for every node at once, so each is a goal.
         cases = [
             Case(*case.arguments, ends=[case.start, goal], form=case.form)
             for case in cases

@@ -77,7 +77,7 @@ def _verify_part(run: Run, promise: str, part: Any, is_cost: bool) -> None:
         what = f"not a list of {maze.unit}s such as `{show(bfs(maze, *ends))}`"
         raise Fault("bad-route", what)
     else:
-        verify_route(case, route)
+        _verify_route(case, route)
         _verify_cost(case, promise, len(route) - 1, route_cost(maze, route), route)
 
 
@@ -91,7 +91,7 @@ def _last_look(run: Run, route: Any) -> str:
     return ""
 
 
-def verify_route(case: Case, route: Route) -> None:
+def _verify_route(case: Case, route: Route) -> None:
     """Raise a Fault at the first thing that keeps a list of places from being a route."""
     maze, start, goal = case.maze, case.start, case.goal
     if not route:

@@ -10,7 +10,7 @@ from mazelab.core import Direction, Maze, Route, route_to
 from mazelab.core.solvers import bfs
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.kit.common import patching
-from mazelab.exercises.kit.slips import Slip, Slips, Trials
+from mazelab.exercises.kit.slips import Slip, Slips
 from mazelab.exercises.results import as_route
 from mazelab.exercises.running.run import Run
 from mazelab.exercises.solvers.graph_cases import HEAVY
@@ -74,7 +74,7 @@ def _is_order_of_looks(run: Run) -> bool:
     return as_route(run.result, run.case.maze) == list(dict.fromkeys([*run.moves, run.case.goal]))
 
 
-def _combined_slips(trials: Trials) -> Iterator[Slip]:
+def _combined_slips() -> Iterator[Slip]:
     for size in 1, 2, 3:
         for names in combinations(_END_SLIPS, size):
             hint = " ".join(map(_END_SLIPS.__getitem__, names))
@@ -100,7 +100,7 @@ SLIPS: Slips = [
         "`{node: math.inf for node in graph}`.",
         when=lambda run: run.case.form and "list indices" in str(run.error),
     ),
-    _combined_slips,
+    *_combined_slips(),
     Slip(
         "start-is-goal",
         "It finds routes between different ends. When the start is the goal, the route is "

@@ -109,9 +109,9 @@ def _accepts_lower_offers(trials: Trials) -> bool:
     if isinstance(case.maze, Graph):
         graph = Graph([("A", "B", 2), ("A", "C", 900), ("B", "C", 3)])
         probe = Case(*(graph, "A", "C")[: len(case.arguments)], ends="AC", form=case.form)
-        return not trials.diagnose(trials.answer.afresh(probe))
+        return not trials.diagnose(trials.attempt(probe))
     costs = {((0, 0), (1, 0)): 2, ((0, 1), (1, 1)): 900}
     change = patching(lambda *_: {"cost": lambda a, b: costs.get((a, b), 1)})
     return (1, 0) in (
-        as_route(trials.answer.afresh(Case(hall(2, 2), (0, 0), (1, 1)), change).result) or ()
+        as_route(trials.attempt(Case(hall(2, 2), (0, 0), (1, 1)), change).result) or ()
     )
