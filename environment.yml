@@ -19,6 +19,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pillow>=11
+  - platformdirs>=4
   - psutil>=5.9
   - tqdm>=4.66
   - webencodings>=0.5
@@ -34,5 +35,6 @@ dependencies:
   - pip
   - pip:
       - playwright>=1.45 # conda-forge's package of this name lacks the Python library.
+      - math-core>=0.9
       - sphinx-revealjs>=3.2,<4
       - -e .

@@ -120,7 +120,7 @@ SAME_VALUE = [
     ("Graph(np.array([[0, 1], [1, 2]])).edges()", [(0, 1, 1), (1, 2, 1)]),
     ("compare({'x': lambda m, s, g: []}, 2, 2, seeds=1).mean('x', 'solved')", 0),
     ("compare({'x': lambda m, s, g: [s]}, 2, 2, seeds=1).mean('x', 'solved')", 0),
-    ("(w := walk(maze), w.press('right'))[0].trail", [(0, 0), (0, 1)]),
+    ("(w := walk(maze), w.press('right'))[0].walker.trail", [(0, 0), (0, 1)]),
 ]
 
 

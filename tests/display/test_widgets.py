@@ -51,13 +51,13 @@ def test_walking_stops_at_walls_and_lifts_the_fog_at_the_end(pixels):
     assert maze.goal in foggy() and route[1] not in foggy()
     for key in "ArrowUp", "ArrowLeft", "x", "", "Enter":
         walk.press(key)
-    assert walk.trail == [maze.start]
+    assert walk.walker.trail == [maze.start]
     for here, there in pairwise(route):
         walk.press(KEYS[there[0] - here[0], there[1] - here[1]])
-    assert walk.trail == route and f"takes {len(route) - 1}" in walk.status.value
+    assert walk.walker.trail == route and f"takes {len(route) - 1}" in walk.status.value
     assert not foggy() and picture().between((4, 0), (5, 0)) == INK
     click(walk, "start again")
-    assert walk.trail == [maze.start] and foggy()
+    assert walk.walker.trail == [maze.start] and foggy()
 
 
 def test_hexagons_are_walked_with_six_buttons():
@@ -65,7 +65,7 @@ def test_hexagons_are_walked_with_six_buttons():
     maze.carve((0, 0), (0, 1))
     walk = ml.walk(maze)
     click(walk, "↘")
-    assert walk.trail == [(0, 0), (0, 1)]
+    assert walk.walker.trail == [(0, 0), (0, 1)]
 
 
 @pytest.mark.parametrize(

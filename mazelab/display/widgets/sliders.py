@@ -3,25 +3,21 @@
 import html
 import inspect
 import io
-from collections.abc import Callable, Iterable, Sequence
-from numbers import Integral
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from traitlets import TraitError
 
-from mazelab.analysis import stats
-from mazelab.core import braid
-from mazelab.core.inputs import described, flag, look_up, number_between, whole_number, wrong
+from mazelab.core.inputs import described
+from mazelab.display.exploring import explorer
 from mazelab.display.figures.digests import describe, title_of
 from mazelab.display.figures.plot import plot
 from mazelab.display.figures.sheets import offscreen, png_of
 from mazelab.display.widgets.base import FullScreenButton, MazeWidget, Still, row
 from mazelab.recording.guard.capture import printing_to
-from mazelab.run import generate, solve
-from mazelab.run.algorithm import checked_function, find_algorithm
-from mazelab.run.registry import GENERATORS
+from mazelab.run.algorithm import checked_function
 
 
 class Sliders(MazeWidget):
@@ -78,59 +74,11 @@ def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
     >>> import mazelab as ml
     >>> widget = ml.explore(["prim", "backtracker"], seed=7)
     """
-    names = _generators(GENERATORS if algorithms is None else algorithms)
-
-    def show(
-        algorithm: str = names[0],
-        size: int = 12,
-        seed: int = 0,
-        bias: float = 0.0,
-        loops: float = 0.0,
-        route: bool = False,
-    ) -> None:
-        options: dict[str, Any] = {"bias": bias} if algorithm == "prim" else {}
-        maze = braid(generate(size, size * 3 // 2, algorithm, seed=seed, **options), loops)
-        best, counts = solve(maze) or [], stats(maze)
-        plot(maze, route=best if route else None, width=5.6)
-        print(
-            f"dead ends {counts.dead_ends} · loops {counts.loops} · shortest route {len(best) - 1}"
-        )
-
-    top = max(99, int(first["seed"])) if isinstance(first.get("seed"), Integral) else 99
-    ranges = {"size": (2, 40), "seed": (0, top), "bias": (-1, 1, 0.1), "loops": (0, 1, 0.05)}
-    panel = sliders(show, algorithm=names, **ranges, route=False)
+    panel = Sliders(*explorer(plot, algorithms, first))
     algorithm, bias = panel.controls["algorithm"], panel.controls["bias"]
     bias.tooltip = "Prim only: left for horizontal corridors, right for vertical"
     widgets.dlink((algorithm, "value"), (bias, "disabled"), lambda name: name != "prim")
-    for name, value in first.items():
-        _move(name, look_up("slider", name, panel.controls), value)
     return panel
-
-
-def _generators(algorithms: Any) -> list[Any]:
-    several = isinstance(algorithms, Iterable) and not isinstance(algorithms, str)
-    names = list(algorithms) if several else [algorithms]
-    if not names:
-        raise ValueError('There is nothing to explore. Name a generator, such as "prim".')
-    for name in names:
-        if not isinstance(name, str) and not callable(name):
-            advice = "explore makes its own mazes. To explore one of yours, use ml.walk."
-            raise wrong("algorithms", 'a list of names, such as ["prim"]', algorithms, advice)
-        find_algorithm("generator", name, GENERATORS)
-    return names
-
-
-def _move(name: str, control: widgets.Widget, value: object) -> None:
-    """Set a control, or say why not. A slider would stop at its end and say nothing."""
-    if isinstance(control, widgets.Checkbox):
-        value = flag(name, value)
-    elif isinstance(control, widgets.IntSlider):
-        number_between(name, whole_number(name, value, control.min), control.min, control.max)
-    elif isinstance(control, widgets.FloatSlider):
-        number_between(name, value, control.min, control.max)
-    elif not (callable(value) and value in control.options):
-        value = look_up(name, value, {getattr(n, "__name__", n): n for n in control.options})
-    control.value = value
 
 
 def _control(name: str, choices: object, parameter: inspect.Parameter | None) -> widgets.Widget:
