@@ -8,7 +8,7 @@ from warnings import warn
 
 import numpy as np
 
-from mazelab.core import Place, Space
+from mazelab.core import Maze, Place, Space, require_maze
 from mazelab.core.inputs import flag, look_up, wrong
 from mazelab.core.solvers import flood_from
 from mazelab.display import keywords
@@ -18,6 +18,8 @@ from mazelab.display.subjects import Panel, checked_subject, name_of, not_a_trac
 from mazelab.recording.trace import Trace
 from mazelab.run import solve
 from mazelab.run.compiled import run_fastest
+
+NO_ROUTE = "There is no route from the start to the goal."
 
 
 def still(panels: list[Panel], inches: Any = None, **layout: Any) -> Page:
@@ -42,6 +44,17 @@ def still(panels: list[Panel], inches: Any = None, **layout: Any) -> Page:
             scene.inches = min(inches / scene.size)
         _draw(scene, subject, **layers)
     return page
+
+
+def reading_title(maze: Maze, route: object, title: str | None) -> str | None:
+    """How a loaded maze was read, unless there is a title, and whether it has no route."""
+    require_maze(maze)
+    reading = getattr(maze, "reading", None)
+    if reading and title is None:
+        title = "\n".join(reading.sentences)
+    if route is None and solve(maze, "flood") is None:
+        return "\n".join(filter(None, [title, NO_ROUTE]))
+    return title
 
 
 def _draw(

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from mazelab.core import SQUARE, Cell, Graph, Maze, TileGrid
 from mazelab.display.browser.film import canvas_html
 from mazelab.display.browser.player import player
+from mazelab.display.browser.showing import display
 from mazelab.display.still import still
 from mazelab.exercises.causes import Cause
 from mazelab.formats.printing import to_text
@@ -60,8 +61,6 @@ class Report:
     def replay(self) -> Any:
         """The report, above a player of the failing run or, after a pass, of a typical run."""
         if self.trace is None:
-            from IPython.display import display
-
             display(self)
             print("There is no run to replay.")
             return None
@@ -171,8 +170,6 @@ class Report:
 
     def _ipython_display_(self) -> None:
         # The picture is an output of its own: nbval compares HTML, and PNG bytes vary by system.
-        from IPython.display import display
-
         png = self.png()
         words = {"text/plain": repr(self), "text/html": self._html("" if png else self._canvas())}
         display(words, raw=True, metadata=self._metadata)

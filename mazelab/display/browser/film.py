@@ -18,6 +18,7 @@ from mazelab.display.scenes import (
     Layer,
     Page,
     Raster,
+    Scale,
     Scene,
     joint_legend,
     lifetimes,
@@ -53,6 +54,7 @@ def _scene(scene: Scene, name: str) -> dict[str, object]:
         "corner": _whole(scene.low),
         "size": _whole(scene.size),
         "pixels": round(DPI * scene.inches * scene.size[0]),
+        "bar": scene.bar and _bar(*scene.bar),
         "rasters": list(map(_raster, scene.rasters.values())),
         "choices": [
             (name, [_layer(each, DPI * scene.inches) for each in more])
@@ -82,6 +84,11 @@ def _layer(layer: Layer, pixels: float) -> dict[str, object]:
         "x": points[:, 0, 0],
         "y": points[:, 0, 1],
     }
+
+
+def _bar(scale: Scale, label: str) -> dict[str, object]:
+    low, high = (f"{round(value, 2):,.10g}" for value in (scale.low, scale.high))
+    return {"colors": scale.colors, "words": [low, label, high]}
 
 
 def _raster(raster: Raster) -> dict[str, object]:

@@ -23,7 +23,7 @@ PLAYER = f"const STYLE = {json.dumps(script('player.css'))};\n" + script(
 
 def mounting(film: str, step: int) -> str:
     """A script that puts the player of a packed film into `host`."""
-    return f'{PLAYER}mount(host, "{film}", {step});'
+    return f'{PLAYER}host.mounted = mount(host, "{film}", {step});'
 
 
 def as_json(data: object) -> str:

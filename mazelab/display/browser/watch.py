@@ -1,8 +1,11 @@
 """`%%watch`: run a notebook's cell as usual, and show the run in a player."""
 
 import ast
+import re
 from types import FunctionType
 from typing import Any
+
+from mazelab.display.browser.showing import display
 
 RESULT = "__watched__"  # Holds the value of a cell's last line for a moment.
 
@@ -17,17 +20,25 @@ def watch(line: str, cell: str) -> object:
     The options of `record` may follow, as in `%%watch max_steps=200_000, on=graph`.
     """
     from IPython import get_ipython
-    from IPython.display import display
 
+    __tracebackhide__ = True
+    shell = get_ipython()
+    source = shell.transform_cell(cell)
+    file = shell.compile.cache(source, shell.displayhook.prompt_count)
+    return run_watched(line, source, file, shell.user_ns)
+
+
+watch._ipython_magic_no_var_expand = True  # type: ignore[attr-defined]  # Braces are Python's.
+
+
+def run_watched(line: str, source: str, file: str, names: dict[str, object]) -> object:
+    """`line` holds the options. `linecache` must know the source by the name of its file."""
     # Late, as every `import mazelab` in a notebook loads this file.
     from mazelab.display.browser.player import player
     from mazelab.recording.record import record
 
     __tracebackhide__ = True
-    shell = get_ipython()
-    names, options = shell.user_ns, _options(line, shell.user_ns)
-    source = shell.transform_cell(cell)
-    file = shell.compile.cache(source, shell.displayhook.prompt_count)
+    options = _options(line, names)
     tree = ast.parse(source, file)
     match tree.body:
         case [*_, ast.Expr(value) as last] if not source.rstrip().endswith(";"):
@@ -41,7 +52,10 @@ def watch(line: str, cell: str) -> object:
     return names.pop(RESULT, None)
 
 
-watch._ipython_magic_no_var_expand = True  # type: ignore[attr-defined]  # Braces are Python's.
+def split_watch(cell: str) -> tuple[str | None, str]:
+    """The options after `%%watch`, or None if the cell is not watched, and the code."""
+    found = re.match(r"\s*%%watch\b(.*)\n?", cell)
+    return (found[1], cell[found.end() :]) if found else (None, cell)
 
 
 def _options(line: str, names: dict[str, object]) -> dict[str, Any]:

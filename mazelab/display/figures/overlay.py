@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from mazelab.core import Cell, Maze, require_maze
+from mazelab.core import Cell, Maze
 from mazelab.display.figures.plot import plot
 from mazelab.display.figures.sheets import Sheet
 from mazelab.display.keywords import checked_route
 from mazelab.display.scenes import MAX_VECTOR_CELLS, SKY, MazeScene, Page
+from mazelab.display.still import reading_title
 from mazelab.run import solve
 
 HIGHLIGHT = SKY + "70"  # Translucent and wide, so that the picture's own walls show through.
 MAX_SIDE = 1600  # In pixels. A figure has no room for more.
-NO_ROUTE = "There is no route from the start to the goal."
 
 
 def plot_reading(
@@ -33,12 +33,9 @@ def plot_reading(
     >>> maze = ml.load(["#####", "#S.E#", "#####"])
     >>> ax = ml.plot_reading(maze, ml.solve(maze))
     """
-    require_maze(maze)
+    title = reading_title(maze, route, title)
     reading = getattr(maze, "reading", None)
     backdrop = reading and reading.backdrop
-    title = "\n".join(reading.sentences) if reading and title is None else title
-    if route is None and solve(maze, "flood") is None:
-        title = "\n".join(filter(None, [title, NO_ROUTE]))
     if backdrop is None:
         return plot(maze, route=route, title=title, width=width)
     route = checked_route(maze, solve(maze) if route is True else route)

@@ -16,7 +16,8 @@ Ints = NDArray[np.int64]
 Pair = tuple[Place, Place]
 Key = tuple[str, Style]  # What a line of the legend stands for: a layer's name and style.
 
-FOREVER = 2**31  # The moment at which a shape goes, if it never does.
+# The moment at which a shape goes, if it never does. In a browser NumPy's own ints have 32 bits.
+FOREVER: Any = np.int64(2**31 - 1)
 ALWAYS = np.array([(0, FOREVER)])
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
+from mazelab.display.browser.watch import split_watch
 from mazelab.exercises.judging.check_files import current_digest, digests_in
 from mazelab.exercises.judging.dependence import cell_digest
 from mazelab.exercises.report import FAILED, PASSED
@@ -55,7 +56,8 @@ def read_lesson(path: Path) -> Lesson:
     notebook = read_notebook(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     # A check sees a cell after IPython has turned its magics into Python.
-    present = {cell_digest(TransformerManager().transform_cell(cell.source)) for cell in code}
+    sources = [split_watch(cell.source)[1] for cell in code]
+    present = {cell_digest(TransformerManager().transform_cell(source)) for source in sources}
     answers, checks = _tagged(code, "exercise"), _tagged(code, "check")
     names = dict.fromkeys([*answers, *checks])
     given = handed_out(notebook)

@@ -90,6 +90,11 @@ function labelChooser(run, changed) {
   return make("label", { class: "chooser" }, "Labels ", chooser);
 }
 
+function colorBar({ colors, words }) {
+  const style = `border-image:linear-gradient(to right,${colors}) 1`;
+  return make("div", { class: "bar", style }, ...words.map((word) => make("span", {}, word)));
+}
+
 async function picture(run, paper, captioned) {
   const canvas = make("canvas", { role: "img", style: `aspect-ratio:${run.size.join("/")}` });
   const caption = captioned && make("div", { class: "counts" });
@@ -101,5 +106,6 @@ async function picture(run, paper, captioned) {
     paint(moment);
   };
   const frame = make("div", { class: "frame", style: `--width:${run.pixels}px` }, canvas);
-  return [make("figure", {}, make("figcaption", {}, run.name), frame, caption), show];
+  const below = run.bar ? colorBar(run.bar) : caption;
+  return [make("figure", {}, make("figcaption", {}, run.name), frame, below), show];
 }

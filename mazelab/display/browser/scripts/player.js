@@ -4,6 +4,8 @@ async function mount(host, address, firstStep, onStep = () => {}) {
   const { steps, panel, runs, colors } = film;
   const last = steps.length - 1;
   const momentOf = (step) => Math.max(0, steps.findLastIndex((each) => each <= step));
+  const isStill = !last && !panel;
+  const plays = host.closest("[data-plays]")?.dataset.plays; // Unasked: "once" or "again".
   let moment = momentOf(firstStep);
   let playing = null; // While it plays: the request for the next frame.
 
@@ -52,7 +54,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
   const timeline = make("div", { class: "timeline" }, play, speed, slider, readout);
   const root = make(
     "div",
-    { class: "mazelab-player", tabindex: 0, role: "group", "aria-label": label },
+    { class: "mazelab-player", ...(isStill || { tabindex: 0, role: "group", "aria-label": label }) },
     last && make("div", { class: "controls" }, timeline, make("div", {}, ...steppers, fill)),
     film.thinned && make("div", { class: "warning" }, film.thinned),
     panel?.error && make("div", { class: "warning" }, panel.error),
@@ -73,7 +75,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     showPanel(moment);
     const lit = root.querySelector("[aria-current]")?.textContent.trim() ?? "";
     const said = root.querySelector(".sentence")?.textContent ?? "";
-    if (!playing) spoken.textContent = `${place}. ${lit} ${said}`.trim();
+    if (!playing && !isStill) spoken.textContent = `${place}. ${lit} ${said}`.trim();
   }
 
   function stopAt(wanted) {
@@ -91,7 +93,9 @@ async function mount(host, address, firstStep, onStep = () => {}) {
       // A hidden tab gets no frames, and should not leap ahead when it comes back.
       position += (rates[speed.value] * Math.min(now - (before ?? now), 200)) / 1000;
       before = now;
-      if (position >= last || !host.isConnected) return stopAt(Math.floor(position));
+      if (position > last + 2 * rates[speed.value]) position = 0; // After a rest at the end.
+      const isOver = position >= last && plays !== "again";
+      if (isOver || !host.isConnected) return stopAt(Math.floor(position));
       playing = requestAnimationFrame(frame);
       if (Math.floor(position) === moment) return;
       show(Math.floor(position));
@@ -147,6 +151,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
   });
   for (const canvas of root.querySelectorAll("canvas")) resized.observe(canvas);
   show(moment);
+  if (plays) matchMedia("(prefers-reduced-motion)").matches ? show(last) : toggle();
   if (host.parentElement?.matches("[data-mazelab-page]")) root.focus({ preventScroll: true });
   return (step) => step === steps[moment] || stopAt(momentOf(step));
 }

@@ -1,0 +1,1 @@
+"""What runs in the browser's Python. It needs no IPython, ipywidgets or matplotlib."""
