@@ -1,18 +1,21 @@
 """Headless Chromium, and a JupyterLab that the tests share."""
 
 import os
+import re
 import shutil
 
 import pytest
 from course_server import PATIENCE
 from lab import SESSION, open_notebook, running_lab
 from playwright.sync_api import expect, sync_playwright
+from runnable import serving
 
 from mazelab.run.paths import COURSE
 from mazelab.teaching.site.pages import export_site
 
 # Chromium calls its maker's services unasked. This leaves it the test's own server and no other.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+OTHER_HOST = re.compile(r"^https?://(?!127\.0\.0\.1:).*")
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +48,33 @@ def open_lesson(chromium, server, tmp_path):
     yield lambda name: open_notebook(page, server, name, workspace=tmp_path.name)
     page.evaluate(f"{SESSION}?.shutdown()")
     page.close()
+
+
+@pytest.fixture(scope="session")
+def runnable_site(tmp_path_factory):
+    return export_site(COURSE, tmp_path_factory.mktemp("runnable"), runnable=True).parent
+
+
+@pytest.fixture
+def reader(chromium):
+    """A browser with storage of its own. No page may fail, or ask another host for anything."""
+    faults = []
+    context = chromium.new_context(viewport={"width": 1360, "height": 900})
+    context.on("weberror", lambda failure: faults.append(failure.error))
+    context.on("request", lambda request: faults.extend(OTHER_HOST.findall(request.url)))
+    yield context
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(reader, runnable_site):
+    """Give a function that opens a page of the runnable site in a new tab."""
+
+    def open_page(name):
+        page = reader.new_page()
+        page.goto(address + name)
+        return page
+
+    with serving(runnable_site) as address:
+        yield open_page
