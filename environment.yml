@@ -9,7 +9,7 @@ dependencies:
   - anywidget>=0.9
   - beautifulsoup4>=4.12
   - click>=8.2
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
