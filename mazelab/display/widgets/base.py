@@ -29,6 +29,7 @@ class CellWidget(widgets.Widget):
     """Closes once every cell that made or showed it has run again, and reopens if it is wanted."""
 
     borrowed: Sequence[widgets.Widget] = ()  # Parts that are the caller's to close.
+    _ipython_display_ = None  # That of ipywidgets 7 would be used instead of `_repr_mimebundle_`.
 
     @property
     def model_id(self) -> str:
@@ -43,7 +44,8 @@ class CellWidget(widgets.Widget):
         for part in self._parts(self):
             part.close()
             part._model_id = None
-            vars(part).pop("_repr_mimebundle_", None)  # `close` puts None there.
+            for method in "_repr_mimebundle_", "_ipython_display_":
+                vars(part).pop(method, None)  # `close` puts None there.
 
     def _parts(self, widget: widgets.Widget) -> Iterator[widgets.Widget]:
         """A widget's children, layout and style, and then itself."""
@@ -78,6 +80,7 @@ class MazeWidget(CellWidget, widgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         self.error = widgets.HTML(layout={"display": "none"})
+        self.full_screen = FullScreenButton()
         self.add_class("mazelab-widget")
         self.error.add_class("mazelab-error")
 
@@ -105,14 +108,17 @@ class MazeWidget(CellWidget, widgets.VBox):
     def still(self) -> Still:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+    def _repr_mimebundle_(self, **options: object) -> object:
         png, text, alternative, below, code = self.still()
-        return {
+        bundle = {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
             "text/html": still_html(png, alternative, REMEDY, below, code),
             "image/png": png,
             "text/plain": text,
         }
+        # Colab shows an anywidget only if the output that holds it has anywidget's metadata.
+        _, metadata = self.full_screen._repr_mimebundle_() or ({}, {})
+        return (bundle, metadata) if metadata else bundle
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget>"

@@ -15,7 +15,7 @@ from mazelab.display.exploring import explorer
 from mazelab.display.figures.digests import describe, title_of
 from mazelab.display.figures.plot import plot
 from mazelab.display.figures.sheets import offscreen, png_of
-from mazelab.display.widgets.base import FullScreenButton, MazeWidget, Still, row
+from mazelab.display.widgets.base import MazeWidget, Still, row
 from mazelab.recording.guard.capture import printing_to
 from mazelab.run.algorithm import checked_function
 
@@ -35,7 +35,7 @@ class Sliders(MazeWidget):
         self.printed = widgets.HTML()
         for control in self.controls.values():
             control.observe(self.guarded(self.redraw), "value")
-        controls = row(*self.controls.values(), FullScreenButton())
+        controls = row(*self.controls.values(), self.full_screen)
         self.children = [controls, self.error, self.picture, self.printed]
         self.redraw()
 
@@ -76,7 +76,8 @@ def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
     """
     panel = Sliders(*explorer(plot, algorithms, first))
     algorithm, bias = panel.controls["algorithm"], panel.controls["bias"]
-    bias.tooltip = "Prim only: left for horizontal corridors, right for vertical"
+    tooltip = "tooltip" if bias.has_trait("tooltip") else "description_tooltip"  # In ipywidgets 7.
+    setattr(bias, tooltip, "Prim only: left for horizontal corridors, right for vertical")
     widgets.dlink((algorithm, "value"), (bias, "disabled"), lambda name: name != "prim")
     return panel
 

@@ -12,7 +12,7 @@ from mazelab.display.figures.painter import LayerPatch
 from mazelab.display.figures.screen import Palette, Screen, snapshot
 from mazelab.display.figures.sheets import Sheet, offscreen
 from mazelab.display.walking import Walker
-from mazelab.display.widgets.base import FullScreenButton, MazeWidget, Still, row
+from mazelab.display.widgets.base import MazeWidget, Still, row
 
 
 class KeyFrame(anywidget.AnyWidget):
@@ -39,7 +39,7 @@ class Walk(MazeWidget):
             for arrow, key in zip(walker.arrows, walker.letters, strict=True)
         ]
         again = self.button("start again", "Go back to S and forget the trail", self.restart)
-        controls = row(*buttons, again, self.fog, FullScreenButton())
+        controls = row(*buttons, again, self.fog, self.full_screen)
         self.children = [controls, self.picture, self.status, self.error]
         self.redraw()
 
