@@ -21,7 +21,9 @@ def claim(shown: object) -> None:
     if not request or request["header"]["msg_type"] != "execute_request":
         return
     # Notebook programs name the cell. For the others, the same code is the same cell.
-    cell = request["metadata"].get("cellId") or request["content"]["code"]
+    metadata = request["metadata"]
+    cell_id = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    cell = cell_id or request["content"]["code"]
     run = request["header"]["msg_id"]
     _claims.setdefault(shown, {})[cell] = run
     outdated = [each for each, runs in _claims.items() if runs.get(cell, run) != run]
