@@ -87,3 +87,10 @@ def test_watch_replay_explore_and_walk_respond(run_cells):
     press_and_see_a_change(explore, explore.locator(HANDLE).first, ["ArrowRight"])
     expect(explore.get_by_title("Prim only")).to_be_visible()
     press_and_see_a_change(walk, walk.locator(".mazelab-walk"), ["ArrowRight", "ArrowDown"])
+
+
+def test_a_player_in_a_box_follows_its_slider(run_cells):
+    page = run_cells(
+        "player = ml.player(ml.record_solver(maze))\nipywidgets.VBox([player.slider, player])"
+    )
+    press_and_see_a_change(page.locator(".mazelab-player"), page.locator(HANDLE), ["End"])

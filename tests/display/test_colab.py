@@ -41,3 +41,9 @@ def test_a_cell_is_known_by_its_id_and_not_its_code(monkeypatch):
 
     made = [run("a", "walk", 1), run("b", "walk", 2), run("a", "edited", 3)]
     assert [widget.comm is not None for widget in made] == [False, True, True]
+
+
+def test_a_player_that_became_a_widget_asks_for_that_manager_too(in_colab):
+    player = ml.player(ml.record_generator(2, 2, seed=1))
+    assert player.slider
+    assert player._repr_mimebundle_()[1] == MANAGER
