@@ -32,7 +32,7 @@ dependencies:
   - pytest-xdist>=3.6
   - pyyaml>=6
   - scipy>=1.13
-  - pip
+  - pip>=24
   - pip:
       - playwright>=1.45 # conda-forge's package of this name lacks the Python library.
       - math-core>=0.9
