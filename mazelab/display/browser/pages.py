@@ -10,6 +10,11 @@ import numpy as np
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SCRIPTS = Path(__file__).with_name("scripts")
+# VS Code and the classic Notebook run a copy of a script, away from where it was written.
+FIND_HOST = """const written = [document.currentScript, ...document.scripts].find((each) =>
+  each.matches(".mazelab-still > *") && !each.hasRun && each.text === document.currentScript.text);
+written.hasRun = true;
+const host = written.parentElement;"""
 
 
 def script(*names: str) -> str:
@@ -48,8 +53,7 @@ def still_html(
     if png:
         picture = f'<img alt="{picture}" style="max-width:100%" src="{_address("image/png", png)}">'
     line = f'<p style="margin:2px 0"><small>{escape(remedy)}</small></p>'
-    host = "const host = document.currentScript.parentElement;"
-    code = code and f"<script>(() => {{\n{host}\n{code}\n}})()</script>"
+    code = code and f"<script>(() => {{\n{FIND_HOST}\n{code}\n}})()</script>"
     return f'<div class="mazelab-still">{picture}{below}{line}{code}</div>'
 
 

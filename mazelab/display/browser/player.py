@@ -119,9 +119,11 @@ class Playback:
         bundle: dict[str, object] = {"text/html": self._html(), "text/plain": text}
         if self._still:
             bundle["image/png"] = self._still
+        metadata = dict(self.metadata)
         if self._state.comm:
             bundle[WIDGET_VIEW] = self._state.get_view_spec()
-        return (bundle, dict(self.metadata)) if self.metadata else bundle
+            metadata |= self._state._repr_mimebundle_()[1]  # Colab needs it to show an anywidget.
+        return (bundle, metadata) if metadata else bundle
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._digest}: {self._alternative}>"
@@ -144,6 +146,9 @@ class Playback:
     def __class__(self) -> type:
         """Like any proxy, it passes for what it wraps."""
         return getattr(sys.modules.get("ipywidgets"), "DOMWidget", type(self))
+
+    def _handle_displayed(self) -> None:
+        """A box of ipywidgets 7 calls this on each child."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not hasattr(self.__class__, name):
