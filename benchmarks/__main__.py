@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 import click
 
-from benchmarks import course, graphs, processes, speed
+from benchmarks import browser, course, graphs, processes, speed
 from benchmarks.measuring import Table
 
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "mazelib": speed.beside_mazelib,
     "display": course.display,
     "lessons": course.lessons,
+    "site": browser.runnable,
 }
 
 

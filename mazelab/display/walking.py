@@ -63,6 +63,7 @@ class Walker:
     def draw(self, trail: list[Cell]) -> None:
         """Replace the layers of the scene. It keeps its terrain."""
         maze, scene = self.maze, self.scene
+        legend = scene.legend.copy()  # Drawing would add the usual words to it.
         scene.layers.clear()
         scene.seen = self._seen(trail) if self.fog and not self.arrived else maze.mask
         scene.fill("fog", np.argwhere(maze.mask & ~scene.seen))
@@ -70,6 +71,7 @@ class Walker:
         scene.line("trail", trail)
         scene.line("route", self.best or [] if self.arrived else [])
         scene.dots("current", trail[-1:])
+        scene.legend = legend
 
     def _through(self, cell: Cell, side: int) -> Cell | None:
         ahead = self.maze.around(cell)[side]

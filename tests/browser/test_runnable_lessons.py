@@ -90,7 +90,7 @@ def test_sliders_redraw_an_animation_plays_and_the_walk_can_be_walked(visit):
 
     animation = cell_with(page, "ml.animate(")
     run(animation)
-    expect(animation.get_by_role("slider", name="Step")).to_have_value("79")
+    expect(animation.get_by_role("slider", name="Step")).to_have_value("774")
 
     walk = cell_with(page, "ml.walk(")
     run(walk)

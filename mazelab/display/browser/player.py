@@ -9,7 +9,7 @@ from itertools import chain
 from numbers import Real
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -108,6 +108,10 @@ class Playback:
             )
         with replacing(path) as draft:
             draft.write_text(page(self.name, self._html()), "utf-8", "xmlcharrefreplace")
+
+    def playing(self, times: Literal["once", "again"]) -> str:
+        """As HTML that starts to play by itself."""
+        return f'<div data-plays="{times}">{self._html()}</div>'
 
     def _html(self) -> str:
         code = mounting(self.film, self.step)

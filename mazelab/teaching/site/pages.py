@@ -56,7 +56,10 @@ def export_site(source: Path, folder: Path, solutions: bool = True, runnable: bo
     def render(name: str, exporter: OfflineExporter, lesson: Lesson, **more: object) -> None:
         lesson.notebook.metadata.title = lesson.title
         resources = {"site": site, "links": links, "metadata": {"name": name, "path": str(source)}}
-        files[name] = exporter.from_notebook_node(lesson.notebook, resources | more)[0].encode()
+        text, _ = exporter.from_notebook_node(lesson.notebook, resources | more)
+        if runnable and exporter is pages:
+            text = text.replace(" in JupyterLab, run the cells down to this one", ", press Run")
+        files[name] = text.encode()
 
     pages, slides = OfflineExporter("page.html.j2"), SlidesExporter()
     for at, lesson in enumerate(lessons):
@@ -115,7 +118,7 @@ def _introduction(runnable: bool, first: Lesson) -> Lesson:
     text = INTRODUCTION + (TO_RUN if runnable else TO_READ)
     start = f"**[Begin with the first lesson →](<{first.file}>)**"
     page = _text_page(f"{text}\n\n{start}")
-    data = {"text/html": f'<div data-plays="again">{shown._html()}</div>'}
+    data = {"text/html": shown.playing("again")}
     page.notebook.cells.append(new_code_cell(outputs=[new_output("display_data", data)]))
     return page
 

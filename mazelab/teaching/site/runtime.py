@@ -17,7 +17,7 @@ from mazelab.teaching.folders.editions import read_files
 from mazelab.teaching.folders.lessons import checksum
 
 HERE = Path(__file__).parent
-PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json"
+PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
 FOR_PYODIDE = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --only-binary :all:"
 PYODIDE_LICENCE = b"Pyodide is under the Mozilla Public License 2.0: https://pyodide.org\n"
 NEEDED = (
@@ -54,15 +54,11 @@ def _fetch(folder: Path) -> Files:
     _run(folder, "npm", "ci --ignore-scripts")
     _run(folder, "npm", "run bundle")
     _run(folder, sys.executable, f"-m pip download --no-deps -r requirements.txt {FOR_PYODIDE}")
-    packages: Files = {}
-    for path in sorted(folder.glob("*.whl")):
-        with ZipFile(path) as wheel:
-            packages |= {n: wheel.read(n) for n in wheel.namelist() if "/tests/" not in n}
+    _run(folder, "node", "precompile.mjs")
     modules = folder / "node_modules"
-    python = {name: (modules / "pyodide" / name).read_bytes() for name in PYODIDE.split()}
-    python["packages.zip"] = _zipped(packages)
+    paths = [*(modules / "pyodide" / name for name in PYODIDE), *folder.glob("*.zip")]
     licences = {path.read_bytes() for path in modules.glob("**/LICENSE")}
-    return {f"{name}.gzip": _compressed(data) for name, data in python.items()} | {
+    return {f"{path.name}.gzip": _compressed(path.read_bytes()) for path in paths} | {
         "editor.js": (folder / "bundle.js").read_bytes(),
         "licences.txt": b"\n\n".join([PYODIDE_LICENCE, *sorted(licences)]),
     }

@@ -3,11 +3,10 @@
 from typing import Any, NoReturn
 
 from mazelab.core import Maze
-from mazelab.core.inputs import whole_number
 from mazelab.display.browser.film import canvas_html
-from mazelab.display.browser.player import Race
+from mazelab.display.browser.player import race
 from mazelab.display.browser.showing import display
-from mazelab.display.runs.stage import Stage, Traces
+from mazelab.display.runs.stage import Traces
 from mazelab.display.scenes import Page
 from mazelab.display.still import reading_title, still
 from mazelab.display.subjects import titled_panels
@@ -54,11 +53,7 @@ def plot_reading(maze: Maze, route: object = None, title: str | None = None, **s
     return plot(maze, route, title=reading_title(maze, route, title), **size)
 
 
-class Animation(NoAxes):
-    def __init__(self, traces: Traces, *, frames: int = 80, fps: float = 10, **layout: Any) -> None:
-        """Its player has speeds of its own, so `fps` is not used."""
-        stage = Stage(traces, whole_number("frames", frames, least=2), **layout)
-        self.race = Race(stage.page, stage.runs, stage.ticks, 0)
-
-    def _ipython_display_(self) -> None:
-        display({"text/html": f'<div data-plays="once">{self.race._html()}</div>'}, raw=True)
+def animate(traces: Traces, *, frames: object = None, fps: object = None, **layout: Any) -> NoAxes:
+    """A player that starts by itself. It keeps every step, and has speeds of its own."""
+    display({"text/html": race(traces, **layout).playing("once")}, raw=True)
+    return NoAxes()

@@ -25,7 +25,7 @@ STAND_INS = {
     "plot": pictures.plot,
     "gallery": pictures.gallery,
     "plot_reading": pictures.plot_reading,
-    "animate": pictures.Animation,
+    "animate": pictures.animate,
     "sliders": controls.Sliders,
     "explore": controls.explore,
     "walk": controls.Walk,
