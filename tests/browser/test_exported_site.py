@@ -79,7 +79,7 @@ def test_no_hint_solution_or_answer_shows_until_its_fold_is_opened(chromium, sit
         if not re.sub(r"(?s)<!--.*?-->", "", after_the_folds).strip():
             headings = re.findall("<summary>(.*?)</summary>", cell.source)
             assert shown.inner_text().split() == " ".join(headings).split()
-    for fold in page.locator("details:not(.result)").all():
+    for fold in page.locator("main details:not(.result)").all():
         heading = fold.inner_text()
         fold.locator("summary").first.click()
         assert len(fold.inner_text()) > len(heading) + 10

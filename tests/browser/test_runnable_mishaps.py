@@ -98,6 +98,9 @@ def test_work_survives_two_tabs_a_reload_and_an_update(visit, publish):
     expect(answer_in(second)).to_contain_text("2 * n")
     expect(tagged(second, "check:doubling")).to_contain_text("It doubles.")
     expect(front.locator("main")).to_contain_text("1 of 1 passed")
+    run(tagged(page, "exercise:doubling"), "def double(n): ...")
+    expect(tagged(second, "check:doubling")).to_contain_text("Not 8.")
+    run(tagged(page, "exercise:doubling"), ANSWER)
     page.reload()
     expect(tagged(page, "other")).to_contain_text("my_notes = 1")
 
@@ -185,6 +188,21 @@ def test_code_from_a_link_waits_to_be_run_and_cannot_reach_the_answers(visit):
     expect(shown).to_contain_text("refused refused")
     lesson.reload()
     expect(answer_in(lesson)).to_contain_text("2 * n")
+
+
+def test_code_from_a_link_can_call_no_other_server(visit, tmp_path):
+    with serving(tmp_path / "site") as elsewhere:
+        page = visit("playground.html")
+        for address, outcome in (page.url, "answered"), (elsewhere, "refused"):
+            code = (
+                f"import js\ncall = js.fetch({address!r}, mode='no-cors')\n"
+                "call = call.then(lambda _: js.console.log('answered'))\n"
+                "call = call.catch(lambda _: js.console.log('refused'))"
+            )
+            with page.expect_console_message(lambda said: said.type == "log") as logged:
+                start(page.locator("main"), code)
+            assert logged.value.text == outcome
+            settle(page)
 
 
 def test_a_link_carries_the_code_and_its_sliders_work(visit):

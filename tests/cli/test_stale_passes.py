@@ -115,3 +115,13 @@ def test_an_update_loses_a_pass_if_its_check_cell_asks_for_something_else(course
     replace("edition/a.ipynb", "check_solver(search)", new)
     course("--update")
     assert passed() == ALL - lost
+
+
+def test_a_pass_counts_when_the_answer_is_under_watch(tmp_path):
+    answer = cell(f"%%watch\n{BFS}", "exercise:search")
+    lesson = notebook(
+        "import mazelab as ml", answer, cell("ml.check_solver(search)", "check:search")
+    )
+    execute(lesson, tmp_path)
+    write(tmp_path / "a.ipynb", *lesson.cells)
+    assert read_lesson(tmp_path / "a.ipynb").exercises == {"search": Status.PASSED}

@@ -33,7 +33,7 @@ class OfflineExporter(HTMLExporter):
 
     @pass_context
     def markdown2html(self, context: Any, source: str) -> str:
-        """With its formulas typeset and its images inside. Its headings are noted in `resources`."""
+        """With formulas typeset and images inside. Its headings are noted in `resources`."""
         resources, attachments = context["resources"], context.get("cell", {}).get("attachments")
         formulas = resources.setdefault("formulas", LatexToMathML(global_group=True))
         renderer = _Renderer(formulas, escape=False, attachments=attachments, **self.lexer_options)

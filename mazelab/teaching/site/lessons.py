@@ -43,7 +43,7 @@ class Lesson:
 
     @property
     def checks(self) -> list[str]:
-        keys = [cell.metadata.get("key", "") for cell in self.code]
+        keys = [cell.metadata.get("saved_as", "") for cell in self.code]
         return [key for key in keys if key.startswith("check:")]
 
     def fold_drawing_code(self) -> None:
@@ -70,8 +70,10 @@ def give_keys(lessons: list[Lesson]) -> list[str]:
     uses = Counter(role for _, cell in cells for role in roles(cell))
     for lesson, cell in cells:
         role = min(roles(cell), default="")
-        cell.metadata.key = role if uses[role] == 1 else f"{role} {lesson.file} {cell.id}".strip()
-    return [cell.metadata.key for _, cell in cells]
+        cell.metadata.saved_as = (
+            role if uses[role] == 1 else f"{role} {lesson.file} {cell.id}".strip()
+        )
+    return [cell.metadata.saved_as for _, cell in cells]
 
 
 def to_download(notebook: NotebookNode) -> NotebookNode:

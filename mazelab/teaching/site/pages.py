@@ -86,7 +86,7 @@ def export_site(source: Path, folder: Path, solutions: bool = True, runnable: bo
 
 
 def _refuse_shared_names(lessons: list[Lesson], ours: list[str]) -> None:
-    owners = {name: "The site's own page" for name in ours}
+    owners = dict.fromkeys(ours, "The site's own page")
     for lesson in lessons:
         for name in filter(None, [lesson.page, lesson.slides]):
             if (owner := owners.setdefault(name.lower(), lesson.file)) != lesson.file:

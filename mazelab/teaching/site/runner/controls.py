@@ -1,4 +1,4 @@
-"""Sliders and the walk, with the browser's own controls. scripts/controls.js reports their moves."""
+"""Sliders and the walk, with the browser's own controls. controls.js reports their moves."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping

@@ -15,7 +15,7 @@ from mazelab.display.subjects import titled_panels
 class NoAxes:
     """Stands where matplotlib's Axes or animation would. Any use of it needs the notebook."""
 
-    def __getattr__(self, name: object) -> NoReturn:
+    def __getattr__(self, name: object = None) -> NoReturn:
         raise ModuleNotFoundError(name="matplotlib")
 
     __getitem__ = __len__ = __getattr__

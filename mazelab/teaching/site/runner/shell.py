@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import filterfalse
 from types import ModuleType
 from typing import NoReturn
 
@@ -58,28 +59,30 @@ class Shell:
                 elif request:
                     self._run(**request)
         except BaseException as error:  # SystemExit too, which would end the interpreter.
-            causes = [error, *self._failures()] if isinstance(error, NameError) else [error]
-            reply = {"failed": True, "lacks": next(filter(None, map(_lacked, causes)), None)}
+            reply = {"failed": True, "lacks": _lacked(self._cause_of(error))}
             send(notice("", _described(error)))
-        used = {step.cell for step in self.steps}
+        used = {step.place[0] for step in self.steps}
         return json.dumps(reply | {"verdict": self.output.verdict, "used": list(used)})
 
     def _run(self, cells: list[str], always: list[int]) -> None:
         """Run the last of the cells."""
         options = split_watch(cells[-1])[0]
         *above, source = sources = [as_python(split_watch(cell)[1]) for cell in cells]
-        self.steps = needed([*above, f"dict({options or ''})\n{source}"], always)
+        steps = steps_of(sources)
+        own = [step for step in steps if step.place[0] == len(above)]
+        wanted = set(re.findall(r"\w+", options or ""))
+        for step in reversed(own):
+            wanted = (wanted - step.defined) | step.used
+        self.steps = needed(steps[: -len(own)], wanted, always)
         self._catch_up(sources)
-        for error in self._failures()[:1]:  # The rest may follow from it.
-            if not _lacked(error):
-                self.output.send(
-                    notice("Code above that this uses has failed:\n", _described(error))
-                )
+        failures = filter(None, (self.done[step.place] for step in self.steps))
+        if error := next(filterfalse(_lacked, failures), None):
+            self.output.send(notice("Code above that this uses has failed:\n", _described(error)))
         self.names["_ih"] = sources  # As in IPython. A pass notes the cells that it depends on.
         self.before = self.names.copy(), self.done.copy()
         result = None
         if options is None:
-            for step in steps_of(sources, len(above)):
+            for step in own:
                 result = self._execute(step)
         else:
             self.sources = [*above, cells[-1]]  # Not its source, so a later cell starts afresh.
@@ -105,7 +108,7 @@ class Shell:
                     self._execute(step)
 
     def _execute(self, step: Step) -> object:
-        source = self.sources[step.cell]
+        source = self.sources[step.place[0]]
         self.done[step.place] = None
         try:
             if isinstance(step.node, ast.Expr):
@@ -115,13 +118,18 @@ class Shell:
                 code = compile(tree, _file(source), "exec")
             return eval(code, self.names)
         except BaseException as error:
-            self.done[step.place] = error
-            for name in step.defined | step.acted_on:  # It may be old, or half made.
+            self.done[step.place] = self._cause_of(error)
+            for name in step.lost_by_failing:
                 self.names.pop(name, None)
             raise
 
-    def _failures(self) -> list[BaseException]:
-        return [error for step in self.steps if (error := self.done.get(step.place))]
+    def _cause_of(self, error: BaseException) -> BaseException:
+        """A name may be missing because a step above failed."""
+        for step in reversed(self.steps):
+            cause = self.done.get(step.place)
+            if cause and isinstance(error, NameError) and error.name in step.lost_by_failing:
+                return cause
+        return error
 
 
 def _file(source: str) -> str:

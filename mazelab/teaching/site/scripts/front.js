@@ -2,7 +2,7 @@
 keepUpToDate(() => {
   for (const line of document.querySelectorAll("[data-checks]")) {
     const checks = JSON.parse(line.dataset.checks);
-    const passed = checks.filter((key) => verdictOf(key)?.data["text/plain"].startsWith("✓"));
+    const passed = checks.filter((key) => verdictText(key)?.startsWith("✓"));
     line.querySelector("progress").value = passed.length;
     line.querySelector("span").textContent = passed.length;
   }

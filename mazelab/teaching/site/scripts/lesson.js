@@ -9,7 +9,7 @@ function liven(element, at) {
   const savedCode = () => load(`code ${key}`) ?? source;
   const editor = editorFor(element.querySelector(".highlight"), source, () => keep(editor.get()), run);
   let shownFor = source; // The code that the outputs came from.
-  let shownVerdict = false;
+  let shownVerdict; // The text of the report among them.
   let beforeReset = null;
 
   function keep(code, replaced = null) {
@@ -24,13 +24,14 @@ function liven(element, at) {
     if (code !== source) element.querySelector("details:has(.cm-editor)")?.setAttribute("open", "");
     resetButton.hidden = code === source && beforeReset === null;
     resetButton.textContent = code === source ? "Undo reset" : "Reset";
-    const verdict = verdictOf(key);
-    if (verdict && !shownVerdict && !outputs.ariaBusy) {
-      outputs.replaceChildren(notice(verdict.data["text/plain"]));
-      outputs.firstChild.classList.toggle("passed", outputs.textContent.startsWith("✓"));
-      [shownFor, shownVerdict] = [code, true];
+    const verdict = verdictText(key);
+    if (verdict && verdict !== shownVerdict && !outputs.ariaBusy) {
+      outputs.replaceChildren(notice(verdict));
+      outputs.firstChild.classList.toggle("passed", verdict.startsWith("✓"));
+      [shownFor, shownVerdict] = [code, verdict];
     }
-    outputs.classList.toggle("stale", code !== shownFor || (shownVerdict && !verdict));
+    const isStale = code !== shownFor || verdict !== shownVerdict;
+    outputs.classList.toggle("stale", isStale && !outputs.ariaBusy);
   }
 
   async function run() {
@@ -38,7 +39,7 @@ function liven(element, at) {
     const above = cells.slice(0, at + 1);
     const edits = above.map((cell) => [cell.key, load(`code ${cell.key}`)]);
     const always = above.flatMap((cell, index) => (cell.tags.includes("setup") ? [index] : []));
-    [shownFor, shownVerdict, outputs.ariaBusy] = [savedCode(), false, true];
+    [shownFor, shownVerdict, outputs.ariaBusy] = [savedCode(), undefined, true];
     outputs.closest("details")?.setAttribute("open", "");
     outputs.style.minHeight = `${outputs.offsetHeight}px`; // So that the page does not jump.
     outputs.replaceChildren();
@@ -49,9 +50,11 @@ function liven(element, at) {
       const why = `This needs the notebook, as there is no ${reply.lacks} in the browser.`;
       outputs.replaceChildren(notice(`${why} Here is the lesson's own result.`), ...stored);
     }
-    shownVerdict = Boolean(reply.verdict);
-    if (reply.verdict) save(`verdict ${key}`, { output: reply.verdict, edits: [...reply.used, at].map((index) => edits[index]) });
-    else if (load(`verdict ${key}`) && !reply.reason) save(`verdict ${key}`, null);
+    shownVerdict = reply.verdict?.data["text/plain"];
+    if (reply.verdict) {
+      const used = [...reply.used, at].map((index) => edits[index]);
+      save(`verdict ${key}`, { output: reply.verdict, edits: used });
+    } else if (!reply.reason) save(`verdict ${key}`, null);
     outputs.ariaBusy = outputs.style.minHeight = null;
     refreshAll();
     const check = tags.match(/\bexercise:\S+/)?.[0].replace("exercise", "check");
@@ -73,7 +76,7 @@ document.querySelector("#upload").onchange = async ({ target }) => {
 };
 
 const downloadButton = document.querySelector("#download");
-downloadButton.onclick = async () => {
+downloadButton.onclick = () => {
   const notebook = structuredClone(NOTEBOOK);
   for (const { id, key, savedCode } of cells) {
     const cell = notebook.cells.find((each) => `cell-id=${each.id}` === id);

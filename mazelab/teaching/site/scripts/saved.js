@@ -27,6 +27,8 @@ function verdictOf(key) {
   return edits.every(([cell, code]) => load(`code ${cell}`) === code) ? output : undefined;
 }
 
+const verdictText = (key) => verdictOf(key)?.data["text/plain"];
+
 // Now, and whenever another tab may have changed something.
 function keepUpToDate(show) {
   show();

@@ -3,7 +3,7 @@ let python;
 
 async function start(addresses) {
   const fetchFile = fetch; // Pyodide asks for its files by name, and the page has fetched them.
-  self.fetch = (file) => fetchFile(addresses[String(file).split("/").pop()] ?? file);
+  self.fetch = (file, options) => fetchFile(addresses[String(file).split("/").pop()] ?? file, options);
   const { loadPyodide } = await import(addresses["pyodide.mjs"]);
   const { default: createPyodideModule } = await import(addresses["pyodide.asm.mjs"]);
   const pyodide = await loadPyodide({ indexURL: location.origin, createPyodideModule });
