@@ -33,7 +33,7 @@ jobs:
     timeout-minutes: 60
     container: debian:stable
     steps:
-      - run: apt-get update && apt-get install -y bzip2 ca-certificates chromium ffmpeg fonts-dejavu-core git
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates chromium ffmpeg fonts-dejavu-core git npm
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
         with:
