@@ -219,3 +219,16 @@ def test_a_link_carries_the_code_and_its_sliders_work(visit):
     panel.get_by_role("slider", name="size").press("End")
     expect(panel).not_to_contain_text("shortest route 3")
     expect(panel).to_contain_text("shortest route")
+
+
+def test_a_librarys_code_is_not_taken_for_the_readers(visit):
+    page = visit("playground.html")
+    code = """import queue, networkx, numpy
+waiting = queue.Queue()
+waiting.put(networkx.shortest_path(networkx.path_graph(3), 0, 2))
+print("mean", numpy.mean(waiting.get()))"""
+    start(page.locator("main"), code)
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("body")).to_contain_text("mean 1.0")
+    expect(frame.locator(".source")).to_contain_text("queue.Queue()")
+    assert int(frame.get_by_role("slider", name="Step").get_attribute("max")) < 10

@@ -8,6 +8,7 @@ from collections import deque
 from functools import partial
 from random import Random
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -542,3 +543,12 @@ def test_a_built_in_generator_carves_tiles_or_refuses_them(name):
     else:
         with pytest.raises(ValueError, match="cells only"):
             ml.record_generator(7, 9, name, tiles=True)
+
+
+def test_code_that_a_library_generates_has_no_steps():
+    def route():
+        return nx.shortest_path(nx.path_graph(3), 0, 2)
+
+    trace = ml.record(route)
+    assert trace.result == [0, 1, 2]
+    assert {step.source.name for step in trace.steps} == {"route"}

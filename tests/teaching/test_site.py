@@ -168,9 +168,10 @@ def test_latex_is_typeset_on_pages_and_slides(tmp_path):
 
 \begin{align} a &< b \\ c &= d \end{align}
 """
-    write(tmp_path / "a.ipynb", text, r"* $$\cost(v) = \frac{1}{2}$$", "1")
+    write(tmp_path / "a.ipynb", text, "## More\n\n" + r"$$\cost(v) = \frac{1}{2}$$", "1")
     assert export(tmp_path).exit_code == 0
     for page in pages_in(tmp_path, "a.html", "a.slides.html"):
+        page = re.sub(r"(?s)<aside.*?</aside>", "", page)  # A slide's notes.
         assert "<msup><mi>V</mi><mn>2</mn></msup>" in page and "<mtable" in page
         assert "<mi>cost</mi>" in page and "<mfrac>" in page
         assert "<code>$code$</code>" in page and r"<code>\nosuch{&lt;b&gt;}</code>" in page

@@ -68,12 +68,14 @@ class Recorder:
         code, log = frame.f_code, self.log
         if self.guard.stopped:
             return False
-        if frame.f_globals is not self.home and not is_learners(code.co_filename):
+        is_elsewhere = frame.f_globals is not self.home
+        if is_elsewhere and not is_learners(code.co_filename):
             if operation := operation_of(frame):
                 self._note_operation(frame, *operation)
             return False
         function = self._function(code)
-        if not function.has_steps and code is not self.code:
+        is_generated = is_elsewhere and not function.file.text  # As by networkx's decorators.
+        if (is_generated or not function.has_steps) and code is not self.code:
             self.others_ran |= code.co_name[0] != "<"
             return True
         if len(self.frames) >= self.max_depth:  # The same point, however deep the caller is.

@@ -20,7 +20,7 @@ _BLOCK = re.compile(
 )
 _FOR_THE_SLIDE = re.compile(r"<!--\s*slide:(.*?)-->", re.DOTALL | re.IGNORECASE)
 _FOLD = re.compile(r"<details.*?<summary>(.*?)</summary>(.*)</details>", re.DOTALL)
-_NO_PARAGRAPH = re.compile(r"[-*+] |\d+[.)] |\||```|!\[|<img|<table")
+_NO_PARAGRAPH = re.compile(r"[-*+] |\d+[.)] |\||```|!\[|<img|<table|\$\$|\\begin\{")
 _PREDICT = "**Predict.**"
 
 
