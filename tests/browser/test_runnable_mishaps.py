@@ -164,7 +164,7 @@ def test_tab_passes_through_an_editor_unless_the_reader_is_typing(visit):
 
 PRYING = '''
 import js
-print("worker:", hasattr(js, "localStorage"), hasattr(js, "document"))
+print("worker:", hasattr(js, "localStorage"), hasattr(js, "document"), js.origin)
 class Page:
     def _repr_html_(self):
         return """<script>for (const where of [window, parent]) {
@@ -184,7 +184,7 @@ def test_code_from_a_link_waits_to_be_run_and_cannot_reach_the_answers(visit):
     assert not page.workers
     page.get_by_role("button", name="Run").click()
     shown = page.frame_locator("iframe").locator("body")
-    expect(shown).to_contain_text("worker: False False")
+    expect(shown).to_contain_text("worker: False False null")
     expect(shown).to_contain_text("refused refused")
     lesson.reload()
     expect(answer_in(lesson)).to_contain_text("2 * n")

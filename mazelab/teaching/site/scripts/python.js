@@ -10,7 +10,7 @@ function say(text) {
   doing.textContent = text;
 }
 
-// Gives an address in memory, so that Python can start again with no network.
+// Keeps a file in memory, so that Python can start again with no network.
 async function download([name, address]) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
@@ -21,8 +21,7 @@ async function download([name, address]) {
     },
   });
   const body = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": name.endsWith("wasm") ? "application/wasm" : "text/javascript" };
-  return [name, URL.createObjectURL(await new Response(body, { headers }).blob())];
+  return [name, await new Response(body).arrayBuffer()];
 }
 
 // Ends every request. The next one gets a new Python.
@@ -53,11 +52,13 @@ function ask(request, show) {
     say(worker ? doing.textContent : "Loading Python…");
     downloaded ??= Promise.all(Object.entries(PYTHON_FILES).map(download));
     downloaded.then(
-      (addresses) => {
+      (files) => {
         if (!waiting.has(port1)) return;
         meter.removeAttribute("value");
-        worker ??= new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })), { type: "module" });
-        worker.postMessage({ addresses: Object.fromEntries(addresses), uploads, request }, [port2]);
+        const firstTime = worker ? {} : { files: Object.fromEntries(files) };
+        // From a data: address it is a stranger to this site, and so is any page that it makes.
+        worker ??= new Worker(`data:text/javascript,${encodeURIComponent(WORKER)}`, { type: "module" });
+        worker.postMessage({ ...firstTime, uploads, request }, [port2]);
       },
       (error) => {
         downloaded = null;
