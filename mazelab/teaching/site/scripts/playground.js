@@ -1,6 +1,6 @@
 // Code may come from anyone's link. So its output is shown only in a sandboxed frame, which cannot
 // reach this page or the saved answers, and this page stores nothing: the address holds the code.
-const frame = document.querySelector("iframe");
+let frame = document.querySelector("iframe");
 const examples = document.querySelector("select");
 const linkedCode = () => new URLSearchParams(location.hash.slice(1)).get("code");
 const editor = editorFor(document.querySelector(".highlight"), linkedCode() ?? examples[1].value, link, run);
@@ -18,9 +18,10 @@ async function run() {
   const cells = [/^\s*%%watch/.test(code) ? code : `%%watch\n${code}`];
   const { reason } = await ask({ cells, always: [] }, (html) => pieces.push(html));
   if (reason) pieces.push(notice(reason).outerHTML);
-  frame.srcdoc = FRAME + pieces.join("");
-  frame.hidden = false;
-  frame.ariaBusy = null;
+  // A new frame, as Chromium can leave a reused one blank once it has been hidden.
+  const old = frame;
+  frame = Object.assign(old.cloneNode(), { srcdoc: FRAME + pieces.join(""), hidden: false, ariaBusy: null });
+  old.replaceWith(frame);
   frame.scrollIntoView({ block: "nearest" });
 }
 
