@@ -8,11 +8,18 @@ def edits(line, old, *news):
 
 EITHER_WAY = "A wall or passage is the same from either side."
 UNDECIDED = "undecided = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]"
-INDICES = "i, j = (index[piece[a]], index[piece[b]])"
+INDICES = "i, j = (index[group[a]], index[group[b]])"
 BRIDGE = "maze.carve(tree[0], mirror(tree[0]))"
 FIRST_STATE = "heap = [(0, 0, (start, (0, 0)), None)]"
 TURNED = "turned = moves > 0 and move != heading"
-PIECES = "pieces = len(leader) - sum((join(a, b) for a, b in set(maze.passages()) - set(falls)))"
+COMPONENTS = (
+    "components = len(leader) - sum((join(a, b) for a, b in set(maze.passages()) - set(falls)))"
+)
+HAS_NO_VALUE = "if any((result[other] in ('cycle', 'blocked') for other in uses[cell]))"
+HAS_CONFLICT = "if any((limit[event][event] < 0 for event in events))"
+MOST = "limit[a][b] = min(limit[a][b], most)"
+LEAST = "limit[b][a] = min(limit[b][a], -least)"
+DETOUR = "limit[a][middle] + limit[middle][b]"
 
 LISTS = {
     "bury": {
@@ -97,13 +104,13 @@ LISTS = {
     },
     "cave_in": {
         "equivalent": {
-            "Joining two pieces is the same in either order.": [
+            "Joining two components is the same in either order.": [
                 *edits("for a, b in reversed(falls)", "a, b", "b, a"),
                 *edits("a, b = (find(a), find(b))", "a, b", "b, a"),
                 *edits("a, b = (find(a), find(b))", "find(a), find(b)", "find(b), find(a)"),
-                *edits("pieces -= join(a, b)", "a, b", "b, a"),
-                *edits(PIECES, "join(a, b)", "join(b, a)"),
-                *edits(PIECES, "for a, b", "for b, a"),
+                *edits("components -= join(a, b)", "a, b", "b, a"),
+                *edits(COMPONENTS, "join(a, b)", "join(b, a)"),
+                *edits(COMPONENTS, "for a, b", "for b, a"),
             ],
             "Path halving only saves work, and a thousand falls are quick without it.": [
                 "leader[cell] = leader[leader[cell]] -> dropped"
@@ -135,7 +142,7 @@ LISTS = {
                 *edits("maze.carve(a, b)", "a, b", "b, a"),
                 *edits(UNDECIDED, "(a, b)", "(b, a)"),
                 *edits(INDICES, "i, j", "j, i"),
-                f"{INDICES} -> i, j = (index[piece[b]], index[piece[a]])",
+                f"{INDICES} -> i, j = (index[group[b]], index[group[a]])",
             ],
             "Each wall is still listed once, and the pages may come in any order.": edits(
                 UNDECIDED, "<", "<=", ">"
@@ -147,6 +154,66 @@ LISTS = {
             "Either robot can chase the other.": [
                 "hunter, quarry = sorted(robots)[:2] -> quarry, hunter = sorted(robots)[:2]"
             ],
+        },
+    },
+    "heights": {
+        "equivalent": {
+            "Searching a component again gives the same heights.": ["continue -> dropped"],
+            "The lowest height is subtracted at the end.": edits(
+                "height = {first: 0}", "0", "1", "-1"
+            ),
+            "Any order of search gives the same heights.": edits(
+                "place = queue.popleft()", "popleft", "pop"
+            ),
+        },
+        "hints": {
+            "returns-nothing": ["return result -> dropped"],
+            "not-from-lowest": ["-> lowest = max(", "-> result[place] = height[place] + lowest"],
+            "same-sign": ["height[place] - rise"],
+            "upside-down": ["-> for b, a, rise in readings"],
+            "one-direction": ["append((b, rise)) -> dropped", "append((a, -rise)) -> dropped"],
+        },
+    },
+    "evaluate": {
+        "equivalent": {
+            "Only membership of the pair is tested.": edits(
+                HAS_NO_VALUE, "'cycle', 'blocked'", "'blocked', 'cycle'"
+            ),
+        },
+        "hints": {
+            "returns-nothing": ["return result -> dropped"],
+            "DICT_FOR_SET": ["seen, result = (set(), {}) ->"],
+            "self-loop": ["or cell in uses[cell] -> if len(component) > 1"],
+            "WRONG_WAY_ROUND": ["-> if len(component) < 1"],
+        },
+    },
+    "windows": {
+        "equivalent": {
+            "`min` takes its arguments in either order.": [
+                *edits(MOST, "limit[a][b], most", "most, limit[a][b]"),
+                *edits(LEAST, "limit[b][a], -least", "-least, limit[b][a]"),
+                f"limit[a][b] = min(limit[a][b], {DETOUR}) -> "
+                f"limit[a][b] = min({DETOUR}, limit[a][b])",
+            ],
+            "When a negative cycle's last event is `middle`, its negative total is doubled.": edits(
+                HAS_CONFLICT, "0", "-1"
+            ),
+        },
+        "hints": {
+            "always-none": [
+                "for event in events} -> dropped",
+                "-> limit[event][event] = -1",
+                f"{HAS_CONFLICT} -> if True",
+                *edits(HAS_CONFLICT, "< 0", "<= 0", "< 1"),
+            ],
+            "one-direction": [
+                f"{MOST} -> dropped",
+                f"{LEAST} -> dropped",
+                *edits(MOST, "min", "max"),
+                *edits(LEAST, "min", "max"),
+            ],
+            "swapped": ["-> return {event: (limit[first][event], -limit[event][first])"],
+            "WRONG_WAY_ROUND": edits(HAS_CONFLICT, "<", ">"),
         },
     },
 }

@@ -100,6 +100,158 @@ def orders(maze):
             here = cell
     return moves
 """
+HEIGHTS_BY_PASSES = """
+def heights(places, readings):
+    result = {}
+    for first in places:
+        height = {first: 0.0}
+        for a, b, rise in readings * len(places):
+            if a in height:
+                height.setdefault(b, height[a] + rise)
+            if b in height and height.setdefault(a, height[b] - rise) != height[b] - rise:
+                return None
+        result[first] = -min(height.values())
+    return result
+"""
+HEIGHTS_BY_TABLE = """
+def heights(places, readings):
+    rises = {place: {} for place in places}
+    for a, b, rise in readings:
+        rises[a][b], rises[b][a] = rise, -rise
+    def visit(place, level, height):
+        if place in height:
+            return height[place] == level
+        height[place] = level
+        return all(visit(other, level + rise, height) for other, rise in rises[place].items())
+    result = {}
+    for place in places:
+        if not visit(place, 0, height := {}):
+            return None
+        result[place] = -min(height.values())
+    return result
+"""
+EVALUATE_BY_RECURSION = """
+def evaluate(uses, numbers):
+    def value(cell):
+        return numbers[cell] + sum(value(other) for other in uses[cell])
+    return {cell: value(cell) for cell in uses}
+"""
+EVALUATE_BY_SEARCHES = """
+def evaluate(uses, numbers):
+    ahead = {}
+    for cell in uses:
+        ahead[cell], stack = set(), [cell]
+        while stack:
+            for other in uses[stack.pop()]:
+                if other not in ahead[cell]:
+                    ahead[cell].add(other)
+                    stack.append(other)
+    result = {}
+    for cell in sorted(uses, key=lambda cell: len(ahead[cell])):
+        if cell in ahead[cell]:
+            result[cell] = "cycle"
+        elif any(other in ahead[other] for other in ahead[cell]):
+            result[cell] = "blocked"
+        else:
+            result[cell] = numbers[cell] + sum(result[other] for other in uses[cell])
+    return result
+"""
+EVALUATE_BY_TRIMMING = """
+def evaluate(uses, numbers):
+    result = {}
+    for cell in list(uses) * len(uses):
+        if all(other in result for other in uses[cell]):
+            result[cell] = numbers[cell] + sum(result[other] for other in uses[cell])
+    for cell in list(uses) * len(uses):
+        if not any(cell in uses[user] for user in uses if user not in result):
+            result.setdefault(cell, "blocked")
+    return dict.fromkeys(uses, "cycle") | result
+"""
+EVALUATE_BY_TARJAN = """
+def evaluate(uses, numbers):
+    low, stack, result = {}, [], {}
+    def visit(cell):
+        low[cell] = depth = len(stack)
+        stack.append(cell)
+        for other in uses[cell]:
+            if other not in low:
+                visit(other)
+            if other not in result:
+                low[cell] = min(low[cell], low[other])
+        if low[cell] == depth:
+            values = [result.get(other) for other in uses[cell]]
+            if None in values:
+                value = "cycle"
+            elif str in map(type, values):
+                value = "blocked"
+            else:
+                value = sum(values, numbers[cell])
+            while len(stack) > depth:
+                result[stack.pop()] = value
+    for cell in uses:
+        if cell not in low:
+            visit(cell)
+    return result
+"""
+EVALUATE_BY_GRAPHLIB = """
+from graphlib import TopologicalSorter
+def evaluate(uses, numbers):
+    for cell in TopologicalSorter(uses).static_order():
+        numbers[cell] += sum(numbers[other] for other in uses[cell])
+    return numbers
+"""
+WINDOWS_BY_NARROWING = """
+def windows(events, rules):
+    window = {event: [-inf, inf] for event in events} | {events[0]: [0, 0]}
+    before = None
+    while before != window:
+        before = dict(window)
+        for a, b, least, most in rules:
+            for x, y, low, high in (a, b, least, most), (b, a, -most, -least):
+                early, late = window[x]
+                window[y] = [max(window[y][0], early + low), min(window[y][1], late + high)]
+                if window[y][0] > window[y][1]:
+                    return None
+    return window
+"""
+WINDOWS_IN_ONE_PASS = WINDOWS_BY_NARROWING.replace("while before != window", "if rules")
+WINDOWS_FORWARD_ONLY = WINDOWS_BY_NARROWING.replace(", (b, a, -most, -least):", ",:")
+WINDOWS_BY_BELLMAN_FORD = """
+def windows(events, rules):
+    def relaxed(edges, starts):
+        best = dict.fromkeys(events, inf) | dict.fromkeys(starts, 0)
+        for a, b, weight in edges * (len(events) - 1):
+            best[b] = min(best[b], best[a] + weight)
+        return None if any(best[a] + weight < best[b] for a, b, weight in edges) else best
+    edges = [(a, b, most) for a, b, _, most in rules] + [(b, a, -low) for a, b, low, _ in rules]
+    if relaxed(edges, events) is None:
+        return None
+    latest = relaxed(edges, events[:1])
+    back = relaxed([(b, a, weight) for a, b, weight in edges], events[:1])
+    return {event: (-back[event], latest[event]) for event in events}
+"""
+WINDOWS_BY_ONE_SEARCH = """
+def windows(events, rules):
+    rules = rules + [(b, a, -most, -least) for a, b, least, most in rules]
+    window, queue = {events[0]: (0, 0)}, deque(events[:1])
+    while queue:
+        event = queue.popleft()
+        for a, b, least, most in rules:
+            if a == event and b not in window:
+                window[b] = window[a][0] + least, window[a][1] + most
+                queue.append(b)
+    return window
+"""
+UPSIDE_DOWN = "for a, b, rise in readings", "for b, a, rise in readings"
+ONE_DIRECTION = "exits[b].append((a, -rise))", ""
+REVERSED = "    def visit", "    uses, used_by = used_by, uses\n    def visit"
+NO_SELF_LOOPS = " or cell in uses[cell]", ""
+SWAPPED = "-limit[event][first], limit[first][event]", "limit[first][event], -limit[event][first]"
+LAST_RULE_WINS = "min(limit[a][b], most)", "most"
+LAST_RULE_WINS_BOTH_WAYS = (
+    "min(limit[a][b], most)\n        limit[b][a] = min(limit[b][a], -least)",
+    "most\n        limit[b][a] = -least",
+)
 
 # An answer is a whole cell, or an (old, new) edit to the reference. Then come its checks' verdicts.
 ANSWERS = {
@@ -157,7 +309,40 @@ ANSWERS = {
         (ONE_ROBOT_AT_A_TIME, "ok lost"),
         (("return moves +", "return"), "lost lost"),
     ],
+    ("graphs", "heights"): [
+        (HEIGHTS_BY_PASSES, "ok ok ok"),
+        (HEIGHTS_BY_TABLE, "ok ok missed-conflict"),
+        ("def heights(places, readings): return None", " ".join(["false-conflict"] * 3)),
+        (("first in places", "first in places[:1]"), "ok missing missing"),
+        (("return None", "pass"), "ok ok missed-conflict"),
+        (("other not in height", "other != first and not height.get(other)"), "never-ends ok ok"),
+        ((" - lowest", ""), "wrong-zero wrong-zero wrong-zero"),
+    ],
+    ("graphs", "evaluate"): [
+        (EVALUATE_BY_TARJAN, "ok ok ok"),
+        (EVALUATE_BY_SEARCHES, "ok ok not-linear"),
+        (EVALUATE_BY_TRIMMING, "ok missed-blocked missed-blocked"),
+        (EVALUATE_BY_RECURSION, "ok never-ends never-ends"),
+        (EVALUATE_BY_GRAPHLIB, "borrowed borrowed borrowed"),
+        (("used_by = ", "judges.cycles_in(uses); used_by = "), "borrowed borrowed borrowed"),
+    ],
+    ("graphs", "windows"): [
+        (WINDOWS_BY_BELLMAN_FORD, "ok ok ok"),
+        (WINDOWS_BY_NARROWING, "ok ok missed-conflict"),
+        (WINDOWS_BY_ONE_SEARCH, "ok wrong-window missing"),
+        ("def windows(events, rules): return None", " ".join(["false-conflict"] * 3)),
+        (LAST_RULE_WINS_BOTH_WAYS, "ok wrong-window missed-conflict"),
+        (("< 0 for", "< -1000 for"), "ok ok missed-conflict"),
+    ],
 }
+
+
+def reports_on(assignment, name, answer):
+    if isinstance(answer, tuple):
+        source = next(cell.source for cell in homework_cells(assignment) if cell.id == name)
+        assert answer[0] in source
+        answer = source.replace(*answer)
+    return list(homework_reports(assignment, name, answer))
 
 
 @pytest.mark.parametrize(
@@ -169,9 +354,30 @@ ANSWERS = {
     ],
 )
 def test_partial_credit(assignment, name, answer, verdicts):
-    if isinstance(answer, tuple):
-        source = next(cell.source for cell in homework_cells(assignment) if cell.id == name)
-        assert answer[0] in source
-        answer = source.replace(*answer)
-    reports = list(homework_reports(assignment, name, answer))
+    reports = reports_on(assignment, name, answer)
     assert [report.problem or "ok" for report in reports] == verdicts.split(), reports
+
+
+HINTED = [
+    ("heights", UPSIDE_DOWN, "upside-down"),
+    ("heights", ONE_DIRECTION, "one-direction"),
+    ("heights", HEIGHTS_BY_TABLE, "repeated-pair"),
+    ("heights", (" - lowest", ""), "not-from-lowest"),
+    ("heights", ("(a, -rise)", "(a, rise)"), "same-sign"),
+    ("evaluate", ("sum(result[other]", "sum(numbers[other]"), "numbers-for-values"),
+    ("evaluate", REVERSED, "reversed"),
+    ("evaluate", NO_SELF_LOOPS, "self-loop"),
+    ("evaluate", EVALUATE_BY_TRIMMING, "between-cycles"),
+    ("windows", ("< 0 for", "<= 0 for"), "always-none"),
+    ("windows", SWAPPED, "swapped"),
+    ("windows", WINDOWS_IN_ONE_PASS, "too-few-rounds"),
+    ("windows", WINDOWS_FORWARD_ONLY, "one-direction"),
+    ("windows", LAST_RULE_WINS, "repeated-pair"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "slip"), HINTED, ids=[f"{name}-{slip}" for name, _, slip in HINTED]
+)
+def test_the_first_lost_mark_has_its_hint(name, answer, slip):
+    assert next(report for report in reports_on("graphs", name, answer) if not report).slip == slip

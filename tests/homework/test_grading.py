@@ -25,7 +25,7 @@ pytestmark = [
 ]
 
 HOMEWORK = Path(__file__).parents[2] / "homework"
-ASSIGNMENTS = ["building", "routes", "beyond"]
+ASSIGNMENTS = ["building", "routes", "beyond", "graphs"]
 
 # Only the cells that are meant to hang get a short limit, so a busy machine changes no mark.
 IMPATIENCE = """
@@ -269,7 +269,7 @@ def test_the_student_version_holds_no_solution(course, assignment):
 
 
 def test_feedback_explains_each_lost_mark(course):
-    assert "Is 0 true or false?" in feedback(course, "partly")
+    assert "Is 0 true or false" in feedback(course, "partly")
     assert "some cells cannot be reached" in feedback(course, "partly")
     assert "never-ends" in feedback(course, "endless")
     assert feedback(course, "endless").count("the notebook was run without it") == 2

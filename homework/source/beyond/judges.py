@@ -27,7 +27,7 @@ def require_dead_ends(thicket: Answer, percent: int, grid: str = "square") -> Re
         raise Fault("not-random", "Five seeds all gave this maze.")
     share = 100 * ends / (5 * 12 * 12)
     marks = {"dead end": [cell for cell in maze.cells() if len(maze.exits(cell)) == 1]}
-    message = f"Over five mazes, {share:.1f}% of the cells are dead ends"
+    message = f"In five mazes, {share:.1f}% of the cells are dead ends"
     if share < percent:
         raise Fault("too-few", f"{message}. The target is {percent}%.", marks=marks)
     return Report(f"{message}.", maze=maze, marks=marks)
@@ -67,14 +67,14 @@ def require_pages(catalogue: Answer, blank: ml.Maze, pages: Sequence[int]) -> No
         catalogue(maze := blank.copy(), page)
         if not ml.stats(maze).perfect:
             cut_off = [cell for cell in maze.cells() if ml.distances(maze)[cell] < 0]
-            fault = f"{cut_off[0]} cannot be reached" if cut_off else "it has a loop"
+            fault = f"{cut_off[0]} cannot be reached" if cut_off else "it has a cycle"
             message = f"The maze on page {page:,} is not perfect: {fault}."
-            raise Fault("not-perfect", message, marks={"cut off": cut_off})
+            raise Fault("not-perfect", message, marks={"not reached": cut_off})
         if (earlier := seen.setdefault(maze.fingerprint, page)) != page:
             raise Fault("repeated", f"Pages {earlier:,} and {page:,} both show this maze.")
     catalogue(again := blank.copy(), pages[-1])
     if again != maze:
-        raise Fault("not-repeatable", f"Page {pages[-1]:,} showed another maze the second time.")
+        raise Fault("not-repeatable", f"Page {pages[-1]:,} gave a different maze the second time.")
 
 
 @judge
@@ -91,7 +91,7 @@ def catalogue_of_shapes(catalogue: Answer) -> str:
     require_pages(catalogue, plan(".oo ooo"), range(4))
     require_pages(catalogue, plan("ooo o.o ooo"), range(8))
     require_pages(catalogue, plan("oo oo", "hex"), range(8))
-    return "Masks and hexagons made no difference to it."
+    return "On masks and hexagons too, every maze has exactly one page."
 
 
 @judge
@@ -101,7 +101,7 @@ def catalogue_at_scale(catalogue: Answer) -> str:
     total = 557_568_000
     pages = [0, 1, 2, 1000, total // 2, total // 2 + 1, total - 2, total - 1]
     require_pages(catalogue, ml.Maze(5, 5), pages)
-    return f"It went straight to each page, in a catalogue of {total:,}."
+    return f"It found each page quickly, in a catalogue of {total:,} pages."
 
 
 # The robot in the dark
@@ -111,21 +111,25 @@ def require_arrival(orders: Answer, stops_at_goal: bool) -> str:
     # The last two have a crossroads, where no order leaves a robot standing still.
     for rows, cols, seed in (1, 2, 0), (2, 2, 1), (2, 3, 2), (3, 3, 3), (4, 5, 11), (6, 6, 17):
         perfect = ml.generate(rows, cols, seed=seed)
-        hall = ml.Maze(rows, cols)
-        hall.carve_all()
+        open_grid = ml.Maze(rows, cols)
+        open_grid.carve_all()
         goals = (rows // 2, cols // 2), (rows - 1, 0), (rows // 3, cols // 3)
-        for maze, goal in zip([perfect, ml.braid(perfect, seed=seed), hall], goals, strict=True):
+        for maze, goal in zip(
+            [perfect, ml.braid(perfect, seed=seed), open_grid], goals, strict=True
+        ):
             maze.goal = goal
             moves = list(orders(maze.read_only()))
             if len(moves) > 5000:
-                raise Fault("too-long", f"The list has {len(moves):,} orders; 5,000 are allowed.")
+                raise Fault("too-long", f"The list has {len(moves):,} orders. The limit is 5,000.")
             if odd := [move for move in moves if not isinstance(move, ml.Direction)]:
                 raise Fault("wrong-type", f"`{show(odd[0])}` is not an `ml.Direction`.")
             ends = {cell: follow(maze, cell, moves, stops_at_goal) for cell in maze.cells()}
             if lost := [cell for cell, end in ends.items() if end != maze.goal]:
-                message = f"A robot that starts at {lost[0]} ends at {ends[lost[0]]}."
-                raise Fault("lost", message, marks={"a robot from here is lost": lost})
-    return "The robot came home from every cell of every maze."
+                message = (
+                    f"A robot that starts at {lost[0]} ends at {ends[lost[0]]}, not at the goal."
+                )
+                raise Fault("lost", message, marks={"fails from here": lost})
+    return "The robot reached the goal from every cell of every maze."
 
 
 def follow(maze: ml.Maze, cell: ml.Cell, moves: list[ml.Direction], stops_at_goal: bool) -> ml.Cell:

@@ -12,7 +12,7 @@ from mazelab.exercises import Answer, Fault, Report, as_route, judge, own_work, 
 
 
 def ruin(rows: int, cols: int, seed: int, share: float = 0.5) -> ml.Maze:
-    """A maze in which about that share of the walls has fallen."""
+    """A maze in which about that share of the walls has been removed."""
     maze, rng = ml.generate(rows, cols, seed=seed), Random(seed)
     for cell in maze.cells():
         for other in maze.neighbors(cell):
@@ -40,14 +40,15 @@ def require_signs(maze: ml.Maze, doors: list[ml.Cell], signs: Any, every: int = 
     for cell in maze.cells()[::every]:
         ways = [way for door in doors if (way := ml.solve(maze, start=cell, goal=door))]
         if bool(ways) != (cell in signs):
-            message = "has a way out but no sign" if ways else "has a sign but no way out"
+            message = "has a route to a door but no sign" if ways else "has a sign but no route out"
             raise Fault("wrong-cells", f"{cell} {message}.", marks=marks | {"here": [cell]})
         if not ways:
             continue
         walk = [cell]
         while (ahead := signs.get(walk[-1])) is not None:
             if ahead not in maze.exits(walk[-1]) or ahead in walk:
-                message = f"The sign at {walk[-1]} says `{show(ahead)}`, which is no way forward."
+                why = "makes a cycle" if ahead in walk else "is not one of that cell's exits"
+                message = f"The sign at {walk[-1]} points to `{show(ahead)}`, which {why}."
                 raise Fault("bad-sign", message, route=walk, marks=marks)
             walk.append(ahead)
         if walk[-1] not in doors:
@@ -55,7 +56,9 @@ def require_signs(maze: ml.Maze, doors: list[ml.Cell], signs: Any, every: int = 
             raise Fault("bad-sign", message, route=walk, marks=marks)
         cost, least = ml.route_cost(maze, walk), min(ml.route_cost(maze, way) for way in ways)
         if not math.isclose(cost, least):
-            message = f"From {cell} the signs lead a way that costs {cost:g}; {least:g} would do."
+            message = (
+                f"From {cell}, the signs' route costs {cost:g}, but the cheapest costs {least:g}."
+            )
             raise Fault("not-cheapest", message, route=walk, marks=marks)
 
 
@@ -66,7 +69,7 @@ def signs_to_one_door(exit_signs: Answer) -> str:
         maze = ruin(rows, cols, seed=rows)
         doors = [(rows - 1, cols // 2)]
         require_signs(maze, doors, exit_signs(maze.read_only(), list(doors)))
-    return "Every sign points along a shortest way out."
+    return "Every sign points along a shortest route to the door."
 
 
 @judge
@@ -78,7 +81,7 @@ def signs_to_many_doors(exit_signs: Answer) -> str:
         for cell in maze.exits((0, 0)):
             maze.build((0, 0), cell)
         require_signs(maze, doors, exit_signs(maze.read_only(), list(doors)))
-    return "Everyone is sent to the nearest door, and sealed cells have no sign."
+    return "The signs lead to the nearest door, and a cell with no route out has no sign."
 
 
 @judge
@@ -90,7 +93,7 @@ def signs_over_terrain(exit_signs: Answer) -> str:
         doors = [(0, size - 1), (size - 1, 0), (size // 2, size // 2)][: 2 + seed % 2]
         signs = briskly(exit_signs, maze.read_only(), list(doors))
         require_signs(maze, doors, signs, every=1 if size < 20 else 37)
-    return "The signs take the cheapest way, and were quick to place."
+    return "The signs follow the cheapest routes, and they were found quickly."
 
 
 # The trolley
@@ -110,15 +113,15 @@ def require_straight(maze: ml.Maze, result: Any, fewest: int) -> Report:
         raise Fault("not-shortest", message, maze=maze)
     for a, b in pairwise(route):
         if b not in maze.exits(a):
-            message = f"The route steps from {a} to {b}, and no passage joins them."
-            raise Fault("not-shortest", message, maze=maze, marks={"steps from here": [a]})
+            message = f"The route moves from {a} to {b}, but no passage joins them."
+            raise Fault("not-shortest", message, maze=maze, marks={"moves from here": [a]})
     if len(route) - 1 > (least := ml.distances(maze)[maze.goal]):
-        message = f"This route has {len(route) - 1} moves, and {least} would do."
+        message = f"This route has {len(route) - 1} moves, but a shortest route has {least}."
         raise Fault("not-shortest", message, maze=maze, route=route)
     if turns(route) > fewest:
-        message = f"Turns on this route: {turns(route)}. Another as short has only {fewest}."
+        message = f"Turns on this route: {turns(route)}. Another shortest route has only {fewest}."
         raise Fault("too-many-turns", message, maze=maze, route=route)
-    return Report("No route as short has fewer turns.", maze=maze, route=route)
+    return Report("No other shortest route has fewer turns.", maze=maze, route=route)
 
 
 # (rows, cols, seed): the fewest turns in that ruin.
@@ -198,7 +201,9 @@ def require_counts(maze: ml.Maze, falls: list[Any], result: Any, wanted: list[in
     for number, (fall, got, right) in enumerate(zip(falls, result, wanted, strict=True), 1):
         maze.build(*fall)
         if got != right:
-            message = f"After fall {number} the count should be {right}, not `{show(got)}`."
+            message = (
+                f"After fall {number}, the number of components is {right}, not `{show(got)}`."
+            )
             raise Fault("wrong-count", message, maze=maze, wall_marks={"latest fall": [fall]})
 
 
@@ -222,7 +227,7 @@ def cave_in_counts(cave_in: Answer) -> str:
         falls = ml.shuffled(maze.passages(), Random(seed))[: len(digits)]
         result = cave_in(maze.read_only(), list(falls))
         require_counts(maze, falls, result, [int(digit) for digit in digits])
-    return "It counted the pieces after every fall."
+    return "It counted the components after every fall."
 
 
 @judge
@@ -235,4 +240,4 @@ def cave_in_quickly(cave_in: Answer) -> str:
     falls = ml.shuffled(spare, rng) + ml.shuffled(tree, rng)
     wanted = [1] * len(spare) + list(range(2, len(tree) + 2))
     require_counts(maze, falls, briskly(cave_in, maze.read_only(), list(falls)), wanted)
-    return f"It kept up with {len(falls):,} falls."
+    return f"It was right and quick for {len(falls):,} falls."
