@@ -16,7 +16,7 @@ readme = (HERE.parents[1] / "README.md").read_text(encoding="utf-8")
 cell = readme.split("```python\n%%watch\n")[1].split("```")[0]
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
     (source := Path(folder, "cell.py")).write_text(cell, encoding="utf-8")
-    trace = ml.record(FunctionType(compile(cell, str(source), "exec"), {}, "the cell"))
+    trace = ml.record(FunctionType(compile(cell, str(source), "exec"), {}, "your code"))
     writes = [at for at, step in enumerate(trace.steps) for c in step.changes if c.kind == "write"]
     ml.player(trace, step=writes[NTH_WRITE]).save(saved := Path(folder, "run.html"))
     browser = playwright.chromium.launch(executable_path=which("chromium"))

@@ -12,6 +12,8 @@ from mazelab.run import generate, solve
 from mazelab.run.algorithm import find_algorithm
 from mazelab.run.registry import GENERATORS
 
+LOOPS_LABEL = "cycles"  # The textbook's word, for the slider whose keyword is `loops`.
+
 
 def explorer(
     plot: Callable[..., object], algorithms: object, first: dict[str, Any]
@@ -32,7 +34,7 @@ def explorer(
         best, counts = solve(maze) or [], stats(maze)
         plot(maze, route=best if route else None, width=5.6)
         print(
-            f"dead ends {counts.dead_ends} · loops {counts.loops} · shortest route {len(best) - 1}"
+            f"dead ends {counts.dead_ends} · cycles {counts.loops} · shortest route {len(best) - 1}"
         )
         if bias and not options:
             print("Only prim has a bias.")

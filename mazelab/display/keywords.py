@@ -38,7 +38,9 @@ def checked_route(space: Space, route: object) -> list[Place]:
         route = list(route)  # An ordered set, as from dict.fromkeys.
     unordered = isinstance(route, Set | Mapping) and len(route) > 0
     if unordered or _is_mask(route) or (space.is_place(route) and not isinstance(route, str)):
-        advice = "To point at places, use marks=. To follow parent pointers, use ml.route_to."
+        advice = (
+            "To highlight cells or nodes, use marks=. To follow parent pointers, use ml.route_to."
+        )
         raise wrong("route", f"a list of {_places(space)} in order", route, advice)
     return checked_places("route", space, route)
 
@@ -52,7 +54,9 @@ def checked_marks(space: Space, marks: object) -> dict[object, list[Place]]:
         names_a_place = isinstance(label, str) and space.is_place(places)
         if space.is_place(label) and is_value and not names_a_place:
             wanted = f"a list of {_places(space)}, or a dict from label to such a list"
-            raise wrong("marks", wanted, marks, "For a value at each, use labels= or shade=.")
+            raise wrong(
+                "marks", wanted, marks, "To show a value on each one, use labels= or shade=."
+            )
     return {label: checked_places(f"marks[{label!r}]", space, marks[label]) for label in marks}
 
 
@@ -156,7 +160,9 @@ def _wall(maze: GridSpace, a: Place, b: Place) -> Pair:
         maze.place(a)
     # Tiles are carved two at a time.
     if a != b and b not in maze.around(a) and not (a in maze and b in maze.neighbors(a)):
-        raise ValueError(f"No wall parts {a} from {b}. In wall_marks, pair cells that touch.")
+        raise ValueError(
+            f"There is no wall between {a} and {b}. In wall_marks, pair cells that touch."
+        )
     return a, b
 
 

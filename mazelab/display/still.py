@@ -90,7 +90,9 @@ def _draw(
     numbers = None if shade is None else scene.numbers(keywords.checked_shade(space, shade))
     if distances is not None and distances is not False and distances is not np.False_:
         if shade is not None:
-            warn("shade is not drawn, as distances colour every cell. Choose one.", stacklevel=2)
+            warn(
+                "shade is not drawn, because distances colour every cell. Choose one.", stacklevel=2
+            )
         source, name = _source(space, distances)
         moves = scene.numbers(run_fastest(flood_from, space, source))
         scene.unreached((moves < 0).filled(False))
@@ -115,15 +117,15 @@ def _own_route(subject: Space | Trace) -> list[Place]:
         route = subject.route
     elif space.start is None or space.goal is None:
         raise ValueError(
-            "route=True needs a start and a goal, and this graph lacks them. "
-            "Pass route=ml.solve(graph, start=..., goal=...)."
+            "route=True needs a start and a goal, but this graph does not name them. Pass "
+            "route=ml.solve(graph, start=..., goal=...)."
         )
     else:
         route = solve(space)
     if not route:
         raise ValueError(
-            "route=True has no route to draw, as none was found. "
-            "distances=True shows what can be reached."
+            "route=True has no route to draw, because none was found. distances=True shows what "
+            "can be reached."
         )
     return route
 
@@ -132,7 +134,7 @@ def _source(space: Space, wanted: object) -> tuple[Place, object]:
     """The place from which to count moves, and what to call it."""
     if isinstance(wanted, Mapping | list | np.ndarray) and not space.is_place(wanted):
         advice = "To draw numbers that you already have, use shade=."
-        raise wrong("distances", "True, or the place to count from", wanted, advice)
+        raise wrong("distances", "True, or the cell or node to count from", wanted, advice)
     if not isinstance(wanted, bool | np.bool_):
         return space.cell(wanted), space.cell(wanted)
     if space.start is None:

@@ -19,7 +19,7 @@ Panel = tuple[object, dict[str, Any]]  # A title, and the keywords of `plot` wit
 def checked_subject(subject: object, positions: object) -> Space | Trace:
     if _holds_subjects(subject):
         raise TypeError(
-            "A picture is of one maze, and its layers go by name, as in route=. For several, pass "
+            "A picture shows one maze. Pass its layers by keyword, as in route=. For several, pass "
             "ml.gallery one list or dict of them, each a maze or dict(maze=..., route=...)."
         )
     return placed(subject if isinstance(subject, Trace) else as_space(subject), positions)
@@ -42,7 +42,9 @@ def placed(subject: object, positions: Any) -> Any:
         graph = placed(subject.before, positions)
         return replace(subject, before=graph, after=graph)
     if not isinstance(subject, Graph):
-        raise ValueError("Only a graph takes positions. A maze's cells have their places.")
+        raise ValueError(
+            "Only a graph takes positions. A maze's cells already have fixed positions."
+        )
     return Graph(subject, positions=positions)
 
 
@@ -50,8 +52,8 @@ def _drawable(trace: Trace) -> Trace:
     """A search may discover more than can be read. Then only the first nodes are drawn."""
     if trace.background is None:
         raise ValueError(
-            f"{trace!r} has no picture, as the run bore out no maze, table or graph. "
-            "ml.player shows its code and variables. To draw it on a graph, record it with on=."
+            f"{trace!r} has no picture, because the run showed no maze, table or graph. ml.player "
+            "shows its code and variables. To draw it on a graph, record it with on=."
         )
     if trace.background != "discovered" or len(trace.before) <= MOST_DISCOVERED:
         return trace
@@ -79,7 +81,7 @@ def space_of(subject: Space | Trace) -> Space:
 
 
 def name_of(subject: object) -> str:
-    return getattr(subject, "name", None) or getattr(subject, "algorithm", None) or ""
+    return subject.name if isinstance(subject, Trace) else getattr(subject, "algorithm", None) or ""
 
 
 def titled_panels(mazes: Any, layers: dict[str, object]) -> list[Panel]:

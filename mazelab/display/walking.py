@@ -29,7 +29,7 @@ class Walker:
         self.best = solve(self.maze)
         self.arrows, self.letters = SIDES[self.maze.grid.name]
         self.scene = scene = MazeScene(self.maze)
-        self.page = Page([("Walk from S to E", scene)])
+        self.page = Page([("Walk from S to G", scene)])
         for name, label in LEGEND.items():
             scene.legend[label] = name, scene.style(name)
         self.restart()
@@ -43,9 +43,9 @@ class Walker:
         """As HTML."""
         moves = f"Moves: <b>{len(self.trail) - 1}</b>."
         if self.arrived and self.best:
-            return f"{moves} You made it! The best route takes {len(self.best) - 1}."
+            return f"{moves} You reached the goal! The best route takes {len(self.best) - 1}."
         keys = "the arrow keys" if len(self.letters) == 4 else " ".join(self.letters.upper())
-        return f"{moves} Click the maze, then use {keys}. Esc lets go."
+        return f"{moves} Click the maze, then use {keys}. Esc releases the keys."
 
     def restart(self) -> None:
         self.trail = [self.maze.start]

@@ -29,6 +29,29 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
 
 
+@pytest.fixture
+def show(chromium, tmp_path):
+    """Give a function that opens a player. It must ask for no other file, and raise no error."""
+    pages, trouble = [], []
+
+    def show(player, **browser):
+        player.save(path := tmp_path / f"{len(pages)}.html")
+        pages.append(page := chromium.new_page(**browser))
+        page.on("pageerror", lambda error: trouble.append(error))
+        own = path.as_uri(), "data:"
+        page.on("request", lambda ask: ask.url.startswith(own) or trouble.append(ask.url))
+        page.goto(path.as_uri())
+        if browser.get("java_script_enabled", True):
+            expect(page.locator(".mazelab-player")).to_be_focused()
+            page.evaluate("new Promise(requestAnimationFrame)")
+        return page
+
+    yield show
+    for page in pages:
+        page.close()
+    assert not trouble
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("learner")) as running:

@@ -19,29 +19,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("from disk")]
 STEM = 12  # Pixels. One thin stroke of a letter may fall differently, and nothing larger.
 
 
-@pytest.fixture
-def show(chromium, tmp_path):
-    """Give a function that opens a player. It must ask for no other file, and raise no error."""
-    pages, trouble = [], []
-
-    def show(player, **browser):
-        player.save(path := tmp_path / f"{len(pages)}.html")
-        pages.append(page := chromium.new_page(**browser))
-        page.on("pageerror", lambda error: trouble.append(error))
-        own = path.as_uri(), "data:"
-        page.on("request", lambda ask: ask.url.startswith(own) or trouble.append(ask.url))
-        page.goto(path.as_uri())
-        if browser.get("java_script_enabled", True):
-            expect(page.locator(".mazelab-player")).to_be_focused()
-            page.evaluate("new Promise(requestAnimationFrame)")
-        return page
-
-    yield show
-    for page in pages:
-        page.close()
-    assert not trouble
-
-
 def painted(canvas):
     address = canvas.evaluate("canvas => canvas.toDataURL()")
     return Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))).convert("RGB")

@@ -66,7 +66,7 @@ def test_python_waits_to_be_needed_and_a_wrong_answer_is_drawn_with_nothing_unfo
     run(check, 'ml.check("my_bfs", my_bfs).replay()')
     expect(check.locator(".source")).to_contain_text("queue.pop()")
     assert not page.locator("details[open] .outputs").count()
-    assert "Its first looks" in run(cell_with(page, "max_steps=200"))
+    assert "Its first expansions" in run(cell_with(page, "max_steps=200"))
     assert page.locator("details[open] .outputs").count() == 1
 
 
@@ -80,7 +80,7 @@ def test_sliders_redraw_an_animation_plays_and_the_walk_can_be_walked(visit):
         lambda: panel.get_by_role("slider", name="size").press("End"),
         lambda: panel.get_by_role("checkbox").check(),
         lambda: panel.get_by_role("combobox").select_option(label="backtracker"),
-        lambda: panel.get_by_role("slider", name="loops").press("End"),
+        lambda: panel.get_by_role("slider", name="cycles").press("End"),
     ):
         move()
         settle(page)
@@ -98,9 +98,22 @@ def test_sliders_redraw_an_animation_plays_and_the_walk_can_be_walked(visit):
     walk.locator("canvas").click()
     for here, there in pairwise(route):
         page.keyboard.press(KEYS[there[0] - here[0], there[1] - here[1]])
-    expect(walk).to_contain_text(f"Moves: {len(route) - 1}. You made it!")
+    expect(walk).to_contain_text(f"Moves: {len(route) - 1}. You reached the goal!")
     walk.get_by_role("button", name="start again").click()
     expect(walk).to_contain_text("Moves: 0.")
+
+
+def test_a_quiz_is_answered_with_no_python_and_then_asked_of_the_readers_own_run(visit):
+    page = visit("07_solvers.html")
+    quiz = cell_with(page, "quiz=True")
+    quiz.get_by_role("button", name="Show me").click()
+    expect(quiz.locator(".question")).to_contain_text("Question 2 of")
+    assert not page.workers
+    [bfs] = [each for each in lesson_exercises(NOTEBOOKS[7]) if each.name == "my_bfs"]
+    type_in(tagged(page, "exercise:my_bfs"), bfs.solution)
+    check = tagged(page, "check:my_bfs")
+    run(check, "ml.player(ml.record_solver(ml.generate(4, 4, seed=1), my_bfs), quiz=True)")
+    expect(check.locator(".question")).to_contain_text("Which cell is removed from the queue next?")
 
 
 def test_a_readers_own_text_file_is_loaded(visit, tmp_path):
@@ -117,7 +130,7 @@ def test_a_readers_own_text_file_is_loaded(visit, tmp_path):
 def test_the_playground_watches_each_example(visit):
     page = visit("playground.html")
     frame = page.frame_locator("iframe")
-    for at, printed in enumerate(["10 moves", "'E': 8", "4 islands", "[1, 2, 3, 5, 6, 8]"], 1):
+    for at, printed in enumerate(["10 moves", "'G': 8", "4 islands", "[1, 2, 3, 5, 6, 8]"], 1):
         page.get_by_label("Examples").select_option(index=at)
         page.get_by_role("button", name="Run").click()
         expect(frame.locator("body")).to_contain_text(printed)

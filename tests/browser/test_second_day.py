@@ -65,7 +65,7 @@ def reads_well_with_no_kernel(page):
     page.evaluate(f"{SESSION}.shutdown()")
     player_works_and_keeps_its_keys(page)
     expect(page.locator(WIDGETS)).to_have_count(0)
-    stills = page.locator(".mazelab-still", has_text="To bring it alive")
+    stills = page.locator(".mazelab-still", has_text="To use it")
     expect(stills).to_have_count(2)
     assert all(drawn(picture) for picture in stills.locator("img").all())
     stills.get_by_alt_text("A maze to walk").click()

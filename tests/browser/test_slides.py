@@ -63,6 +63,11 @@ def test_a_player_plays_at_a_click_and_the_remote_still_works(page, site):
     player = page.locator("section.present .mazelab-player")
     while not page.locator("section.present .player").count():
         page.keyboard.press("PageDown")
+    player.get_by_role("button", name="Show me").click()  # The first is a quiz.
+    expect(player).to_contain_text("Question 2 of")
+    page.keyboard.press("PageDown")
+    while not page.locator("section.present .player .source").count():
+        page.keyboard.press("PageDown")
     at = number(page)
     player.get_by_role("button", name="Play").click()
     expect(player.get_by_role("slider")).not_to_have_value("0")

@@ -60,7 +60,7 @@ def test_labels_stay_text_and_the_plot_shows_every_seed():
     [
         ("prim", {}, "Give a list"),
         ([], {}, "nothing to compare"),
-        (["prim", "bfs"], {}, "Compare them apart"),
+        (["prim", "bfs"], {}, "Compare them separately"),
         (["prim", "prim"], {}, "Pass a dict"),
         (["prims"], {}, "Choose from prim"),
         (["prim"], {"seeds": 0}, "1 or more"),

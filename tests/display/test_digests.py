@@ -43,6 +43,12 @@ def test_the_digest_sees(name, gid):
     assert describe(changed.figure) != describe(chart(gid).figure)
 
 
+def test_the_digest_sees_the_label_of_a_mazes_colour_bar():
+    maze = ml.generate(2, 2, seed=1)
+    pictures = [ml.plot(maze, shade=[[1, 2], [3, 4]], shade_label=label) for label in "ab"]
+    assert len({describe(ax.figure) for ax in pictures}) == 2
+
+
 def test_the_digest_ignores_drawing_and_the_size_of_the_figure():
     drawn = chart().figure
     drawn.set_size_inches(9, 7)

@@ -114,7 +114,7 @@ def test_with_no_marks_what_was_looked_at_is_coloured():
 
     trace = ml.record(peek, ROADS, "A")
     assert captions(ml.animate(trace))[0].endswith("returned '<b>D'")
-    assert len(drawn(scene(trace), "visited")) == 3 and "looked at" in scene(trace).legend
+    assert len(drawn(scene(trace), "visited")) == 3 and "expanded" in scene(trace).legend
 
 
 def test_nodes_that_count_as_false_are_drawn():

@@ -28,7 +28,7 @@ def test_each_cell_lies_over_its_place_in_the_picture(cells, first_middle, pitch
     assert (right - left, bottom - top) == pytest.approx(np.divide((170, 120), pitch), abs=0.1)
     assert ax.get_xlim()[0] <= left and ax.get_ylim()[0] >= bottom
     labels = [text.get_text() for text in ax.figure.legends[0].get_texts()]
-    assert labels == ["wall, as read", "start", "end", "route"]
+    assert labels == ["wall, as read", "start", "goal", "route"]
 
 
 def test_a_maze_from_no_picture_is_plotted_as_usual():

@@ -90,16 +90,16 @@ def test_a_long_run_is_thinned_says_so_and_keeps_the_step_asked_for(monkeypatch)
 
 def test_carving_too_large_to_send_is_refused(monkeypatch):
     monkeypatch.setattr("mazelab.display.runs.run.MOST_CARVED", 19)
-    with pytest.raises(ValueError, match=r"refused.* 19 cells.*plot"):
+    with pytest.raises(ValueError, match=r"too large.* 19 cells.*plot"):
         ml.player(ml.record_generator(4, 5))
 
 
-def test_racing_solvers_get_one_look_each_a_step_and_report_their_costs():
+def test_racing_solvers_get_one_expansion_each_a_step_and_report_their_costs():
     maze = ml.with_terrain(ml.braid(ml.generate(6, 6, seed=2)))
     traces = [ml.record_solver(maze, name) for name in ("bfs", "dijkstra")]
     for run, trace in zip(unpacked(ml.race(traces))["runs"], traces, strict=True):
-        looks = dict(run["counts"])["looks"]
-        assert looks[:6] == list(range(6)) and run["endsAt"] == trace.count("look")
+        expansions = dict(run["counts"])["expansions"]
+        assert expansions[:6] == list(range(6)) and run["endsAt"] == trace.count("look")
         assert float(run["ending"].split("cost ")[1]) == ml.route_cost(maze, trace.route)
 
 
@@ -113,9 +113,11 @@ def test_the_player_names_each_variable_and_admits_what_it_lacks():
 
     assert "`parent` as the parents" in roles(RUNS["graph"]())
     assert "No variable" not in roles(RUNS["graph"]())
-    assert "found for: frontier, marks, parents, best costs" in roles(ml.record(peek, ROADS, "A"))
+    assert "found for: frontier, marks, parents, distances so far" in roles(
+        ml.record(peek, ROADS, "A")
+    )
     large = ml.with_terrain(ml.generate(17, 17, seed=1))
-    assert "too large to show the costs" in roles(ml.record_solver(large, "dijkstra"))
+    assert "too large to show the distances" in roles(ml.record_solver(large, "dijkstra"))
 
 
 def test_labels_take_the_place_of_costs():

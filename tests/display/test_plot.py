@@ -85,7 +85,7 @@ def test_gallery_gives_each_panel_its_own_layers_and_one_legend():
     assert len(axes[1].patches) == len(axes[0].patches) + 1
     assert [text.get_text() for text in axes[0].figure.legends[0].texts] == [
         "start",
-        "end",
+        "goal",
         "route",
     ]
 

@@ -22,6 +22,7 @@ def test_every_slider_of_explore_changes_the_picture():
         panel.controls[name].value = value
         assert panel.still()[1] != before and not panel.error.value
     assert panel.controls["bias"].disabled and not pyplot.get_fignums()
+    assert panel.controls["loops"].description == "cycles"
 
 
 def test_an_error_in_a_callback_is_shown_until_it_is_over():

@@ -77,6 +77,7 @@ def _layer(layer: Layer, pixels: float) -> dict[str, object]:
         "color": layer.style.color,
         "crisp": layer.crisp,
         "isLabel": list(LAYERS)[layer.depth] in LABELS,
+        "isFrontier": list(LAYERS)[layer.depth] in ("frontier", "candidates"),
         "stroke": layer.style.stroke(pixels),
         "font": round(UNITS * layer.style.size) if layer.words else 0,
         "form": [forms.setdefault(shape, len(forms)) for shape in shapes],

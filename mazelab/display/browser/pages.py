@@ -24,11 +24,12 @@ def script(*names: str) -> str:
 PLAYER = f"const STYLE = {json.dumps(script('player.css'))};\n" + script(
     "keys.js", "painter.js", "panel.js", "variables.js", "player.js"
 )
+QUIZ = script("quiz.js")
 
 
-def mounting(film: str, step: int) -> str:
+def mounting(film: str, step: int, has_quiz: bool = False) -> str:
     """A script that puts the player of a packed film into `host`."""
-    return f'{PLAYER}host.mounted = mount(host, "{film}", {step});'
+    return f'{PLAYER}{QUIZ if has_quiz else ""}host.mounted = mount(host, "{film}", {step});'
 
 
 def as_json(data: object) -> str:

@@ -15,9 +15,11 @@ import numpy as np
 
 from mazelab.core import Place
 from mazelab.core.inputs import flag, wrong
-from mazelab.display.browser.film import film
+from mazelab.display.browser.film import UNITS, film
 from mazelab.display.browser.pages import WIDGET_VIEW, as_json, mounting, packed, page, still_html
 from mazelab.display.browser.reruns import claim
+from mazelab.display.quiz.choices import NoQuiz
+from mazelab.display.quiz.questions import Quiz
 from mazelab.display.runs.run import Run, ending_of
 from mazelab.display.runs.side_panel import side_panel
 from mazelab.display.runs.stage import Stage, Traces, spaced
@@ -51,25 +53,30 @@ class Playback:
         step: int,
         panel: object = None,
         is_chosen: bool = False,
+        quiz: object = None,
     ) -> None:
         """`kept` numbers the moments. Unless `step` is chosen, the still is of the middle one."""
         self.last = kept[-1]
         self.name = (page.title or ", ".join(page.names)) if page else self.trace.name
         # Once there is a widget, it takes the place of this.
         self._state: Any = SimpleNamespace(step=step, comm=None)
-        moment = bisect_left(kept, step if is_chosen else 0) or len(kept) // 2
+        moment = bisect_left(kept, step if is_chosen else 0)
+        if not (moment or quiz):  # The middle of a quiz would give its answers away.
+            moment = len(kept) // 2
         self._still = _still(page, [] if panel else runs, moment) if page else None
-        self._alternative = f"{self.name}, at step {kept[moment]:,} of {self.last:,}"
-        self._thinned = ""
+        subject = f"a quiz on {self.name}" if quiz else self.name
+        self._alternative = f"{subject}, at step {kept[moment]:,} of {self.last:,}"
+        self._has_quiz, self._thinned = bool(quiz), ""
         if len(kept) <= self.last:
             self._thinned = (
                 f"Thinned to fit the page: {len(kept) - 1:,} of the {self.last:,} steps are kept, "
-                "evenly spread. Use a smaller maze to see every one."
+                "evenly spread. Use a smaller input to see every one."
             )
         data: dict[str, Any] = film(page) | {
             "steps": np.array(kept),
             "thinned": self._thinned,
             "panel": panel,
+            "quiz": quiz,
         }
         if page is None:
             data["runs"][0] |= {
@@ -114,7 +121,7 @@ class Playback:
         return f'<div data-plays="{times}">{self._html()}</div>'
 
     def _html(self) -> str:
-        code = mounting(self.film, self.step)
+        code = mounting(self.film, self.step, self._has_quiz)
         return self.heading + still_html(self._still, self._alternative, REMEDY, code=code)
 
     def _repr_mimebundle_(self, **_: object) -> object:
@@ -162,14 +169,24 @@ class Playback:
 
 class Player(Playback):
     def __init__(
-        self, trace: Trace, step: float | None, code: bool, labels: object, positions: object
+        self,
+        trace: Trace,
+        step: float | None,
+        code: bool,
+        has_quiz: bool,
+        labels: object,
+        positions: object,
     ) -> None:
         if not isinstance(trace, Trace):
             raise not_a_trace(trace, "one trace (ml.race plays several)")
         self.trace, count = trace, len(trace.steps)
+        quiz = _quiz_on(trace, positions) if has_quiz else None
+        asked = [choice.step for choice in quiz.choices] if quiz else []
+        if asked:
+            step = asked[0]
         is_chosen, step = step is not None, _opening(trace) if step is None else step
         step = int(max(0, min(step if step >= 0 else count + step, count - 1)))
-        kept = sorted({step, *spaced(count, MOST_STEPS)})
+        kept = sorted({step, *asked, *spaced(count, MOST_STEPS)})
         if not _has_picture(trace, positions):
             super().__init__(None, [], kept, step, side_panel(trace, None, kept, code=True))
             return
@@ -180,7 +197,9 @@ class Player(Playback):
         run = Run(scene, drawn, kept, labels)
         if code:
             run.add_label_choices(kept)
-        super().__init__(page, [run], kept, step, side_panel(trace, run, kept, code), is_chosen)
+        panel = side_panel(trace, run, kept, code)
+        questions = quiz.data(scene, kept, UNITS) if quiz else None
+        super().__init__(page, [run], kept, step, panel, is_chosen, questions)
 
     def skip(self, direction: int) -> None:
         """Go to the next change in the picture, or with -1 to the last."""
@@ -198,13 +217,15 @@ def player(
     *,
     step: int | None = None,
     code: bool = True,
+    quiz: bool = False,
     labels: Mapping[Place, object] | None = None,
     positions: Mapping[Place, object] | None = None,
 ) -> Player:
     """Step through a run line by line, beside its source and its variables.
 
     It opens at `step`, where a negative one counts from the end, or else where the work begins.
-    `labels` and `positions` are as in `plot`. Labels take the place of best costs.
+    `labels` and `positions` are as in `plot`. Labels take the place of distances.
+    With `quiz=True` it stops before each choice of the algorithm, and you click what comes next.
     It plays with no kernel, and `.save("run.html")` writes it as one file.
 
     >>> import mazelab as ml
@@ -214,13 +235,14 @@ def player(
         trace,
         None if step is None else _number("step", step),
         flag("code", code),
+        flag("quiz", quiz),
         labels,
         positions,
     )
 
 
 def race(traces: Traces, *, title: str | None = None, **layout: object) -> Race:
-    """Play a list or dict of runs side by side. Solvers each get one look at a cell a step.
+    """Play a list or dict of runs side by side. In each step, every solver expands one cell.
 
     >>> import mazelab as ml
     >>> maze = ml.generate(2, 3, seed=1)
@@ -228,6 +250,14 @@ def race(traces: Traces, *, title: str | None = None, **layout: object) -> Race:
     """
     stage = Stage(traces, MOST_TICKS, title=title, **layout)
     return Race(stage.page, stage.runs, stage.ticks, 0)
+
+
+def _quiz_on(trace: Trace, positions: object) -> Quiz | None:
+    if trace.error == NOT_WRITTEN:  # The player says so, and Run All goes on.
+        return None
+    if not _has_picture(trace, positions):
+        raise NoQuiz("it has no picture to click")
+    return Quiz(placed(trace, positions))
 
 
 def _opening(trace: Trace) -> int:

@@ -44,7 +44,7 @@ def run_watched(line: str, source: str, file: str, names: dict[str, object]) -> 
         case [*_, ast.Expr(value) as last] if not source.rstrip().endswith(";"):
             kept = ast.Assign([ast.Name(RESULT, ast.Store())], value)
             tree.body[-1] = ast.fix_missing_locations(ast.copy_location(kept, last))
-    script = FunctionType(compile(tree, file, "exec"), names, "the cell")
+    script = FunctionType(compile(tree, file, "exec"), names, "your code")
     trace = record(script, **options)
     display(player(trace))
     if trace.exception:

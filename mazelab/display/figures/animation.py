@@ -56,7 +56,7 @@ class Animation(FuncAnimation):
         draws_itself = options.keys() & {"extra_anim", "savefig_kwargs"}
         if sides and draws_itself:
             raise ValueError(
-                "size does not go with extra_anim or savefig_kwargs. Give dpi instead."
+                "size cannot be used with extra_anim or savefig_kwargs. Give dpi instead."
             )
         kind = None if options else movies.PALETTED.get(suffix)
         if not kind:

@@ -55,7 +55,7 @@ def charts(*panels: tuple[str, str, str], size: tuple[float, float] = (PAGE_WIDT
     """Return a row of Axes, one for each (title, xlabel, ylabel).
 
     >>> import mazelab as ml
-    >>> left, right = ml.charts(("Work", "cells", "looks"), ("Route", "cells", "moves"))
+    >>> left, right = ml.charts(("Work", "cells", "expansions"), ("Route", "cells", "moves"))
     """
     if not panels:
         raise ValueError("There is nothing to draw. Pass a (title, xlabel, ylabel) for each chart.")

@@ -41,6 +41,7 @@ def drawn_data(figure: Figure) -> Iterator[object]:
     legends = [*figure.legends]
     for ax in figure.axes:
         artists += [ax.title, ax.xaxis.label, ax.yaxis.label]
+        artists += [inset.xaxis.label for inset in ax.child_axes]  # A maze's colour bar is one.
         if ax.get_label() != "<colorbar>":  # Its range is that of the artist that it explains.
             artists += [*ax.texts, *ax.images, *ax.collections, *ax.patches, *ax.lines]
             legends += filter(None, [ax.get_legend()])

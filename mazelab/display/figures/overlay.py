@@ -24,7 +24,7 @@ def plot_reading(
     title: str | None = None,
     width: float | None = None,
 ) -> Axes:
-    """Draw the walls and ends that `load` found, and a route, over the picture that it read.
+    """Draw the walls, start and goal that `load` found, and a route, over its picture.
 
     The title says how it was read, and if it has no route. With no picture to go over, it is
     drawn as `plot` draws it.

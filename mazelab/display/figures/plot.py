@@ -33,7 +33,7 @@ def plot(
     distances=True (or a source cell); shade=array or {cell: number}, with shade_label=text
     and shade_range=(low, high); marks=cells or {label: cells}; wall_marks likewise, of pairs
     of cells; labels=array or {cell: text};
-    ends=False to hide S and E; step=n to choose the moment of a trace (the last by default).
+    ends=False to hide S and G; step=n to choose the moment of a trace (the last by default).
     A graph takes the same, with nodes for cells, and positions={node: (x, y)}.
 
     >>> import mazelab as ml
@@ -92,7 +92,7 @@ def _as_route(value: object, layers: dict[str, object]) -> object:
     items = value.flat if isinstance(value, np.ndarray) else value
     holds_axes = isinstance(items, list | np.flatiter) and any(isinstance(x, Axes) for x in items)
     if holds_axes or not isinstance(value, Iterable) or isinstance(value, str | Space):
-        advice = "Anything else goes by name, as in title=. For several mazes, use ml.gallery."
+        advice = "Pass anything else by keyword, as in title=. For several mazes, use ml.gallery."
         raise wrong("plot's second argument", "one Axes or one route", value, advice)
     if "route" in layers:
         raise TypeError("plot draws one route. To compare two, use marks= or ml.gallery.")

@@ -81,7 +81,7 @@ class RunParts:
     def _fills(self, place: Place) -> Iterator[Part]:
         state = self.state
         if self.shows_looks and state.looked[place]:
-            yield "looked at", place
+            yield "expanded", place
         for kind, test in ("visited", self._is_visited), ("frontier", self._is_waiting):
             if test(place) or any(test(a) and test(b) for a, b in self._bridged(place)):
                 yield kind, place
@@ -117,7 +117,7 @@ class RunParts:
                 yield kind, (end, place)
 
     def _signs(self, place: Place) -> Iterator[Part]:
-        """The dots at the ends, and whatever is written."""
+        """The dots on the start and the goal, and whatever is written."""
         state, ends = self.state, self.trace.ends
         if ends:
             start, goal = place == ends[0], place == ends[1]
@@ -131,8 +131,8 @@ class RunParts:
         priced = self.shows_costs and place in state.best
         word = number_text(state.best[place]) if priced else self.labels.get(place)
         lettered = self.scene.has_letters and (start or goal)
-        if lettered and (start or not priced):  # A cost takes the place of E, but not of S.
-            yield "letters", (place, "S" if start else "E")
+        if lettered and (start or not priced):  # A cost takes the place of G, but not of S.
+            yield "letters", (place, "S" if start else "G")
         if word and not (lettered and start and priced):
             on_dot = self.scene.writes_inside and (place == self._dotted or (lettered and priced))
             yield "current label" if on_dot else "labels", (place, word)

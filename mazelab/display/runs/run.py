@@ -30,7 +30,7 @@ MOST_CARVED = 250_000  # Cells. No recording is long enough to finish a larger m
 
 # In the order of the legend.
 _KINDS = (
-    *("start", "goal", "letters", "current", "read", "frontier", "visited", "looked at"),
+    *("start", "goal", "letters", "current", "read", "frontier", "visited", "expanded"),
     *("candidates", "tree", "joined", "discarded", "route", "labels", "current label", "beaten"),
 )
 
@@ -44,7 +44,7 @@ class Run:
         self.parts = RunParts(scene, trace, checked_labels(scene.space, labels, lettered))
         if self.parts.shows_costs:
             scene.numbered = True
-            scene.numbers_label = "moves" if trace.roles.get("moves") else "best cost"
+            scene.numbers_label = "moves" if trace.roles.get("moves") else "distance so far"
         self._frontier = trace.frontier_name or "frontier"
         # If walls go up before anything is carved, then each carve makes a door in one.
         self._head_start = _carves_before_building(trace)
@@ -98,11 +98,12 @@ class Run:
     def _draw(self, kind: str, keys: list[Any]) -> None:
         scene = self.scene
         match kind:
-            case "visited" | "looked at":
+            case "visited" | "expanded":
                 scene.fill("visited", keys, label=kind)
             case "frontier":
                 # Where the frontier is made of walls, the coloured cells only lie behind it.
-                name = "next in line" if self.parts.holds_walls else self._frontier
+                behind = f"behind a frontier {scene.space.link}"
+                name = behind if self.parts.holds_walls else self._frontier
                 scene.fill(kind, keys, label=name)
             case "candidates" | "tree":
                 scene.join(kind, keys)
@@ -133,7 +134,7 @@ class Run:
         """What each of the counts is called, if it applies to this run."""
         carved = "doors" if self._head_start == 0 else "carved"
         names = {"build": "walls built"}
-        names |= {"carve": carved} if self.trace.carving else {"look": "looks"}
+        names |= {"carve": carved} if self.trace.carving else {"look": "expansions"}
         names |= {"mark": "visited", "add": self._frontier}
         names |= {"discard": "discarded", "backtrack": "backtracks"}
         shown = self.parts.kinds
@@ -170,8 +171,8 @@ def _writes(trace: Trace, steps: Sequence[int]) -> list[Any]:
     ]
     if writes and trace.before.size > MOST_CARVED:
         raise ValueError(
-            f"{trace!r} is too large to play, so it is refused: the limit is "
-            f"{MOST_CARVED:,} cells for a run that changes walls. plot can draw any one step."
+            f"{trace!r} is too large to play: the limit is {MOST_CARVED:,} cells for a run that "
+            "changes walls. plot can draw any one step."
         )
     return writes
 

@@ -39,7 +39,7 @@ def sentence(trace: Trace, step: int, assigned: list[tuple[str, Any]]) -> str:
 
 def call_text(call: Call) -> str:
     """With its simple arguments written out. A container or a maze goes by its name."""
-    if call.caller is None and call.name == "the cell":
+    if call.caller is None and call.name == "your code":
         return call.name
     shown = [
         _argument(name, value, call.step)

@@ -16,7 +16,12 @@ from mazelab.display.runs.variables import variables_panel
 from mazelab.display.scenes import FOREVER, lifetimes
 from mazelab.recording.trace import NOT_WRITTEN, Source, Trace
 
-_ROLES = {"frontier": "frontier", "visited": "marks", "parents": "parents", "costs": "best costs"}
+_ROLES = {
+    "frontier": "frontier",
+    "visited": "marks",
+    "parents": "parents",
+    "costs": "distances so far",
+}
 _ROLES_AND_MOVES = _ROLES | {"moves": "numbers of moves"}
 _ENDS = {"queue": ("front", "back"), "frontier": ("oldest", "newest")}
 
@@ -87,8 +92,8 @@ def _frontier(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
 
 def _why_no_picture(trace: Trace) -> str:
     if trace.background:
-        return f"There is no picture, as {trace.before.dimensions} are too many to draw."
-    return "There is no picture, as the run showed no table, graph or search."
+        return f"There is no picture, because {trace.before.dimensions} are too many to draw."
+    return "There is no picture, because the run showed no table, graph or search."
 
 
 def _roles(parts: RunParts, trace: Trace, in_full: bool) -> list[str]:
@@ -115,10 +120,12 @@ def _roles(parts: RunParts, trace: Trace, in_full: bool) -> list[str]:
     if missing and (found_roles or trace.background != "table"):  # That may be no search at all.
         said.append(f"No variable was found for: {', '.join(missing)}.")
     if parts.shows_looks and "look" in parts.kinds:
-        said.append("What it has looked at is coloured instead of marks.")
+        said.append("The colour shows what was expanded, instead of what was marked.")
     if (adds := trace.changes("add")) and all(change.cell is None for change in adds):
-        said.append("The frontier's entries could not be read as places, so they are not drawn.")
+        said.append(
+            "The frontier's entries could not be read as cells or nodes, so they are not drawn."
+        )
     if "costs" in found_roles and not parts.scene.has_room_for_costs and not parts.labels:
-        said.append("The picture is too large to show the costs.")
+        said.append("The picture is too large to show the distances.")
     pieces[-1] += " ".join(said)
     return pieces

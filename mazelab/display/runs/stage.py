@@ -18,7 +18,7 @@ _OPTIONS = dict.fromkeys(["title", "columns", "width", "labels", "positions"])
 class Stage:
     """Up to `most` moments from start to finish. `ticks` numbers them among all that there are.
 
-    Solvers race: each gets one look at a cell's exits a tick. Generators finish together.
+    Solvers race: each expands one cell at each tick. Generators finish together.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ def spaced(count: int, most: int) -> list[int]:
 
 
 def _looks(trace: Trace) -> list[int]:
-    """For each number of looks, the last step before there are more."""
+    """For each number of expansions, the last step before there are more."""
     steps = enumerate(trace.steps)
     looks = [(c.cell, index) for index, step in steps for c in step.changes if c.kind == "look"]
     if isinstance(trace.before, Graph):  # `graph[a][b]` for each b is still one turn at a.

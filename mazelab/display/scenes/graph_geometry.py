@@ -13,7 +13,7 @@ from mazelab.run.number_text import number_text
 
 RADIUS, LETTER, LINE_HEIGHT = 0.42, 0.25, 0.46  # Of a node, and of the type of its name.
 MOST_PLACED, MOST_WEIGHTS, MOST_EDGES = 2_000, 150, 20_000
-CROWD = 60  # More nodes than this stand close, with straight edges and no best costs.
+CROWD = 60  # More nodes than this stand close, with straight edges and no distances.
 PER_INCH = 3.4  # With more units than this to an inch, names are hard to read.
 _PAGE = PER_INCH * np.array([7.5, 5.5])  # The units that fit on a screen, at that size.
 _ALONG = np.linspace(0, 1, 21)[:, None]

@@ -58,6 +58,10 @@ class GraphScene(Scene):
             return self.centres([a])[0]
         return self.geometry.paths([(a, b)])[0, 5]  # The weight is in the very middle.
 
+    def along(self, a: Node, b: Node) -> Points:
+        """Where a click means that edge. Near its ends, it could mean another."""
+        return self.geometry.paths([(a, b)])[0, 2:-2]
+
     def walls(self, *_: object) -> None:
         """Its edges never change, so they are drawn at the outset."""
 

@@ -24,8 +24,8 @@ from mazelab.run.number_text import number_text
 from mazelab.run.terrain import GROUND, MUD, SWAMP
 
 MAX_VECTOR_CELLS = 40_000  # Beyond this, walls are drawn as one image.
-MAX_NUMBERED_SIDE = 16  # In a larger maze, best costs would be too small to read.
-MAX_LETTERED_WIDTH = 45  # Likewise S and E. In a wider one, dots grow so as to stay in sight.
+MAX_NUMBERED_SIDE = 16  # In a larger maze, distances would be too small to read.
+MAX_LETTERED_WIDTH = 45  # Likewise S and G. In a wider one, dots grow so as to stay in sight.
 MIN_CELL_PIXELS = 3  # In smaller cells, walls would only muddy the colours of a shaded maze.
 
 # Side n of a cell runs from corner n to corner n + 1.
@@ -75,6 +75,10 @@ class GridScene(Scene):
     def midway(self, a: Cell, b: Cell) -> Points:
         return self.centres([a, b]).mean(axis=0)
 
+    def along(self, a: Cell, b: Cell) -> Points:
+        """Where a click means that wall."""
+        return self.midway(a, b)[None]
+
     def line(self, name: str, cells: Sequence[Cell], **changes: Any) -> None:
         centres = self.centres(cells)
         self.draw(name, centres[None], **changes)
@@ -113,7 +117,7 @@ class GridScene(Scene):
         self.dots("start", starts)
         self.dots("goal", [goal for goal in goals if goal != start])
         if self.has_letters:
-            letters = dict.fromkeys(goals, "E") | dict.fromkeys(starts, "S")
+            letters = dict.fromkeys(goals, "G") | dict.fromkeys(starts, "S")
             self.write("letters", list(letters.items()))
 
     def shade(self, numbers: np.ma.MaskedArray, scale: Scale) -> None:

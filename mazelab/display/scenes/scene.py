@@ -77,7 +77,7 @@ class Scene(ABC):
     styles: Mapping[str, Mapping[str, Any]] = {}  # Where it differs from LAYERS.
     crisp: tuple[str, ...] = ()  # The layers whose edges all run along rows and columns.
     writes_inside = False  # Whether words stand in their places, and not beside them.
-    has_letters = False  # Whether S and E are written on the ends.
+    has_letters = False  # Whether S and G are written on the start and the goal.
 
     def __init__(self, space: Space, corners: Points) -> None:
         """It has room for all the `corners`."""
@@ -139,7 +139,7 @@ class Scene(ABC):
         )
 
     def strike(self, texts: Sequence[str], spots: Points) -> None:
-        """Write costs that have been beaten, each with a line through it."""
+        """Write distances that have been replaced, each with a line through it."""
         ends = self.tag("beaten", texts, spots)[:, None] * (1, 0) - 0.05
         self.draw("strike", np.stack([spots - ends, spots + ends], axis=1))
 
@@ -191,4 +191,5 @@ def joint_legend(scenes: Iterable[Scene]) -> dict[str, Key]:
     """One legend for several scenes. Stacks, queues and frontiers share a colour, and so a key."""
     keys = {label: key for scene in scenes for label, key in scene.legend.items()}
     waiting = [label for label, (name, _) in keys.items() if name == "frontier"]
+    waiting.sort(key=lambda label: " " in label)  # "Stack or behind a wall" reads best.
     return {" or ".join(waiting) if label in waiting else label: key for label, key in keys.items()}

@@ -26,7 +26,7 @@ class TableScene(GridScene):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.title = f"{table.name}, {table.dimensions}"
+        self.title = table.caption
         self.has_letters, self.numbered = False, True
 
     def standing(self, ends: bool) -> None:

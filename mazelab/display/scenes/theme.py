@@ -77,7 +77,7 @@ LAYERS = {
     "weights": Style("text", INK, 0.38),
     "cost tags": Style("fill", PAPER, 1),
     "start": Style("dot", GREEN, 0.76, "start"),
-    "goal": Style("dot", INK, 0.76, "end"),
+    "goal": Style("dot", INK, 0.76, "goal"),
     "letters": Style("text", PAPER, 0.6),
     "labels": Style("text", INK, 0.42),
     "current": Style("dot", PURPLE, 0.62, "current cell"),
@@ -91,7 +91,7 @@ LAYERS = {
     "corner": Style("text", PAPER, 0.26),
     "beaten tags": Style("fill", PAPER, 1),
     "beaten": Style("text", RED, 0.34),
-    "strike": Style("line", RED, 0.04, "beaten cost"),
+    "strike": Style("line", RED, 0.04, "replaced distance"),
 }
 
 # The layers that write a value for each place.
@@ -108,7 +108,7 @@ TABLE_STYLES: dict[str, dict[str, object]] = {
 # How a graph's layers differ from a maze's. A dot would hide a node's name, so it becomes a ring.
 GRAPH_STYLES: dict[str, dict[str, object]] = {
     "start": {"shape": "ring", "size": 0.11},
-    "goal": {"shape": "ring", "size": 0.05, "label": "end (double ring)"},
+    "goal": {"shape": "ring", "size": 0.05, "label": "goal (double ring)"},
     "current": {"shape": "ring", "size": 0.13, "label": "current node"},
     "tree": {"size": 0.2},
     "candidates": {"size": 0.2, "color": ORANGE, "label": "frontier edge"},

@@ -8,10 +8,10 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from mazelab.display.browser.pages import PLAYER, WIDGET_VIEW, script, still_html
+from mazelab.display.browser.pages import PLAYER, QUIZ, WIDGET_VIEW, script, still_html
 from mazelab.display.browser.reruns import claim
 
-REMEDY = "This is a saved picture. To bring it alive in JupyterLab, run the cells down to this one."
+REMEDY = "This is a saved picture. To use it in JupyterLab, run the cells down to this one."
 WARNING = "border-left:4px solid #d55e00;padding:2px 8px;line-height:1.4;white-space:pre-wrap"
 
 
@@ -59,7 +59,7 @@ class CellWidget(widgets.Widget):
 class PlayerWidget(CellWidget, anywidget.AnyWidget):
     """A player in a box, where Python can read and set its step."""
 
-    _esm = PLAYER + script("boxed.js")
+    _esm = PLAYER + QUIZ + script("boxed.js")
     film = traitlets.Unicode().tag(sync=True)
     step = traitlets.CInt().tag(sync=True)
     heading = traitlets.Unicode().tag(sync=True)

@@ -11,7 +11,7 @@ import numpy as np
 from traitlets import TraitError
 
 from mazelab.core.inputs import described
-from mazelab.display.exploring import explorer
+from mazelab.display.exploring import LOOPS_LABEL, explorer
 from mazelab.display.figures.digests import describe, title_of
 from mazelab.display.figures.plot import plot
 from mazelab.display.figures.sheets import offscreen, png_of
@@ -69,12 +69,15 @@ def sliders(show: Callable[..., object], **ranges: object) -> Sliders:
 
 
 def explore(algorithms: Sequence[str] | None = None, **first: Any) -> Sliders:
-    """Sliders for a maze's size, seed, algorithm, bias and loops. Keywords set where they begin.
+    """Sliders for a maze's size, seed, algorithm, bias and cycles. Keywords set where they begin.
+
+    The keyword for the cycles is `loops`: the share of dead ends to open, from 0 to 1.
 
     >>> import mazelab as ml
     >>> widget = ml.explore(["prim", "backtracker"], seed=7)
     """
     panel = Sliders(*explorer(plot, algorithms, first))
+    panel.controls["loops"].description = LOOPS_LABEL
     algorithm, bias = panel.controls["algorithm"], panel.controls["bias"]
     tooltip = "tooltip" if bias.has_trait("tooltip") else "description_tooltip"  # In ipywidgets 7.
     setattr(bias, tooltip, "Prim only: left for horizontal corridors, right for vertical")

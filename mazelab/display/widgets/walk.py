@@ -38,7 +38,7 @@ class Walk(MazeWidget):
             self.button(arrow, f"Or press {key.upper()}", partial(self.press, key))
             for arrow, key in zip(walker.arrows, walker.letters, strict=True)
         ]
-        again = self.button("start again", "Go back to S and forget the trail", self.restart)
+        again = self.button("start again", "Go back to S and erase the trail", self.restart)
         controls = row(*buttons, again, self.fog, self.full_screen)
         self.children = [controls, self.picture, self.status, self.error]
         self.redraw()
@@ -63,7 +63,7 @@ class Walk(MazeWidget):
         # A reader will click the still and try the keys, and D D would delete the cell.
         code = f"{script('keys.js')}host.tabIndex = -1;\nholdKeys(host, () => {{}});"
         text = f"<Walk {self.walker.maze.fingerprint}: run this cell to walk it>"
-        return Still(self._png(trail), text, "A maze to walk from S to E", code=code)
+        return Still(self._png(trail), text, "A maze to walk from S to G", code=code)
 
     def _on_key(self, _: object, message: dict[str, str], __: object) -> None:
         self.guarded(partial(self.press, message["key"]))()
@@ -78,7 +78,7 @@ class Walk(MazeWidget):
 
 
 def walk(maze: GridSpace, *, fog: bool = True) -> Walk:
-    """Walk a maze with the arrow keys or buttons. At the end, your trail meets the best route.
+    """Walk a maze with the arrow keys or buttons. At the goal, it shows the best route too.
 
     >>> import mazelab as ml
     >>> widget = ml.walk(ml.generate(5, 5, seed=1), fog=False)

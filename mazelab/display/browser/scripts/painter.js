@@ -74,11 +74,12 @@ async function rasterPainter({ colors, levels, columns, box: [west, east, south,
   };
 }
 
-// Gives a function that paints a moment of the run, as large as the canvas allows.
+// Gives a function that paints a moment of the run, as large as the canvas allows, and says where.
 async function painter(canvas, run, paper) {
   const rasters = await Promise.all(run.rasters.map(rasterPainter));
   const usual = run.layers.map(layerPainter);
   const unlabelled = usual.filter((_, at) => !run.layers[at].isLabel);
+  const frontier = usual.filter((_, at) => run.layers[at].isFrontier);
   // The labels of a variable that the reader chooses take the place of the usual ones.
   const chosen = (run.choices ?? []).map(([, more]) => [...unlabelled, ...more.map(layerPainter)]);
   const pen = canvas.getContext("2d");
@@ -90,7 +91,11 @@ async function painter(canvas, run, paper) {
     pen.fillStyle = paper;
     pen.fillRect(0, 0, canvas.width, canvas.height);
     const layers = [...rasters, ...(run.chosen ? chosen[run.chosen - 1] : usual)];
-    for (const paint of layers) paint(pen, moment, { scale, left, top, zoom: width / run.pixels });
+    const view = { scale, left, top, zoom: width / run.pixels };
+    for (const paint of layers) {
+      if (!(run.hidesFrontier && frontier.includes(paint))) paint(pen, moment, view);
+    }
+    return view;
   };
 }
 

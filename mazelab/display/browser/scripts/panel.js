@@ -103,7 +103,7 @@ async function picture(run, paper, captioned) {
     const counts = make("span", {}, ...countsAt(run, moment)).textContent;
     canvas.setAttribute("aria-label", `${run.name}: ${counts}`);
     if (caption) caption.replaceChildren(...countsAt(run, moment, " "));
-    paint(moment);
+    return paint(moment);
   };
   const frame = make("div", { class: "frame", style: `--width:${run.pixels}px` }, canvas);
   const below = run.bar ? colorBar(run.bar) : caption;

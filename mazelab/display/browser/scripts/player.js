@@ -18,7 +18,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
   const rates = { slow: 2, medium: 8, fast: Math.max(16, last / 16) }; // In moments a second.
   const options = Object.keys(rates).map((name) => make("option", {}, name));
   const speed = make("select", { "aria-label": "Speed", title: "How fast it plays" }, ...options);
-  speed.value = "fast";
+  speed.value = film.quiz ? "medium" : "fast";
   const slider = make("input", { type: "range", max: last, "aria-label": "Step" });
   slider.oninput = () => stopAt(slider.valueAsNumber);
   const readout = make("span", { style: `min-width:${2 * number(steps[last]).length + 2}ch` });
@@ -49,6 +49,14 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     legend(film.legend),
   );
   for (const [name, color] of Object.entries(colors)) paper.style.setProperty(`--${name}`, color);
+  const quiz =
+    film.quiz &&
+    quizBox(film.quiz, runs[0], paper.querySelector("canvas"), {
+      show: () => show(moment),
+      play: () => (stopAt(moment), toggle()),
+      rewind: () => stopAt(last),
+    });
+  const end = () => Math.min(last, quiz?.limit() ?? last); // Nothing goes past an open question.
   const spoken = make("div", { class: "spoken", role: "status" });
   const label = `Player of ${film.title || runs.map((run) => run.name).join(", ")}. Space plays, and the arrow keys step.`;
   const timeline = make("div", { class: "timeline" }, play, speed, slider, readout);
@@ -58,24 +66,27 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     last && make("div", { class: "controls" }, timeline, make("div", {}, ...steppers, fill)),
     film.thinned && make("div", { class: "warning" }, film.thinned),
     panel?.error && make("div", { class: "warning" }, panel.error),
+    quiz?.box,
     make("div", { class: drawn.length ? "body" : "body bare" }, drawn.length && paper, side),
     beside.length && make("div", { class: "notes" }, chooser, ...notes),
     spoken,
   );
 
   function show(wanted) {
-    moment = Math.max(0, Math.min(last, wanted));
+    moment = Math.max(0, Math.min(end(), wanted));
     slider.value = moment;
     readout.textContent = `${number(steps[moment])} / ${number(steps[last])}`;
     const place = `Step ${number(steps[moment])} of ${number(steps[last])}`;
     slider.setAttribute("aria-valuetext", place);
     play.className = playing ? "pause" : "play";
     play.ariaLabel = play.title = `${playing ? "Pause" : "Play"} (Space)`;
-    for (const [, showPicture] of pictures) showPicture(moment);
+    quiz?.prepare(moment);
+    const [view] = pictures.map(([, showPicture]) => showPicture(moment));
+    const asking = quiz?.mark(view);
     showPanel(moment);
     const lit = root.querySelector("[aria-current]")?.textContent.trim() ?? "";
     const said = root.querySelector(".sentence")?.textContent ?? "";
-    if (!playing && !isStill) spoken.textContent = `${place}. ${lit} ${said}`.trim();
+    if (!playing && !isStill) spoken.textContent = asking || `${place}. ${lit} ${said}`.trim();
   }
 
   function stopAt(wanted) {
@@ -94,7 +105,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
       position += (rates[speed.value] * Math.min(now - (before ?? now), 200)) / 1000;
       before = now;
       if (position > last + 2 * rates[speed.value]) position = 0; // After a rest at the end.
-      const isOver = position >= last && plays !== "again";
+      const isOver = position >= end() && plays !== "again";
       if (isOver || !host.isConnected) return stopAt(Math.floor(position));
       playing = requestAnimationFrame(frame);
       if (Math.floor(position) === moment) return;
@@ -133,7 +144,7 @@ async function mount(host, address, firstStep, onStep = () => {}) {
     f: fillScreen,
     F: fillScreen,
   };
-  holdKeys(root, ({ key }) => keys[key]?.());
+  holdKeys(root, ({ key }) => quiz?.press(key) || keys[key]?.());
   // After a click on a button, Space should play, and not press that button again.
   root.addEventListener("click", ({ detail, target }) => {
     if (detail && target.closest("button")) root.focus({ preventScroll: true });
