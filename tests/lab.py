@@ -37,7 +37,7 @@ def open_notebook(page, server, name, workspace):
 def run_all(page):
     # The stored outputs have the same numbers as fresh ones, so clear them to tell the two apart.
     page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
-    prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
+    prompts = page.locator(".jp-CodeCell .jp-InputArea-prompt")  # Hidden code has none.
     expect(prompts).to_have_text(["[ ]:"] * prompts.count())
     page.evaluate("void jupyterapp.commands.execute('runmenu:run-all')")
     expect(prompts.first).not_to_have_text("[ ]:")

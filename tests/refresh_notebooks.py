@@ -15,6 +15,7 @@ from nbval_setup import TIMINGS, clean_kernels
 
 from mazelab.teaching.folders.lessons import CHECKSUMS, checksum
 from mazelab.teaching.folders.stamps import stamp_ids, stamp_of
+from mazelab.teaching.site.slide_parts import ASIDE
 from mazelab.teaching.stills import keep_stills
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
@@ -117,7 +118,8 @@ def fold_results(notebook):
     asked = False
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            asked = "**Predict.**" in cell.source or (asked and "<details>" not in cell.source)
+            answers = "<details>" in ASIDE.sub("", cell.source)
+            asked = "**Predict.**" in cell.source or (asked and not answers)
         elif asked and cell.outputs:
             cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
             cell.metadata["collapsed"] = True  # JupyterLab keeps the two in step.

@@ -103,6 +103,15 @@ def test_each_prediction_has_a_folded_result_and_then_a_folded_answer(path):
     assert set(re.sub("Pf+A", "", story)) <= {"o", "A"}, story
 
 
+@each_numbered_lesson
+def test_a_lessons_body_is_at_most_1800_words(path):
+    prose = cells(path, "markdown")
+    prose = [c.source for c in prose if not any(":" in tag for tag in c.metadata.get("tags", []))]
+    body, _ = "\n".join(prose).split("\n## Exercises")
+    body = re.sub(r"<!--.*?-->|```.*?```|</?(details|summary)>", " ", body, flags=re.DOTALL)
+    assert sum(bool(re.search(r"\w", word)) for word in body.split()) <= 1800
+
+
 @each_lesson
 def test_a_lesson_is_under_a_megabyte(path):
     assert path.stat().st_size < 1_000_000
@@ -234,10 +243,11 @@ def test_each_word_of_the_glossary_is_in_the_lessons_that_it_names():
     folder = LESSONS[0].parent
     prose = {p.name: " ".join(c.source for c in cells(p, "markdown")).lower() for p in NUMBERED}
     tables = [
-        c.source for c in cells(folder / "glossary.ipynb", "markdown") if "Our word" in c.source
+        c.source for c in cells(folder / "glossary.ipynb", "markdown") if "| Term" in c.source
     ]
     rows = re.findall(r"^\| (.+?) \|.*\| (\[.+) \|$", "\n".join(tables), re.MULTILINE)
     assert len(rows) > 50
+    assert len(re.findall(r"^\|.*[一-鿿]", "\n".join(tables), re.MULTILINE)) == len(rows)
     absent = [
         (words, lesson)
         for words, links in rows

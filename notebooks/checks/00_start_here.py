@@ -22,17 +22,18 @@ from mazelab.exercises import (
 COUNTING = [
     Slip(
         "counts-twice",
-        "That is exactly double. Is each passage counted from both of its ends?",
+        "That is exactly twice the right number. Is each passage counted from both of its ends?",
         lambda maze: 2 * len(maze.passages()),
     ),
     Slip(
         "assumes-perfect",
-        "One fewer than the cells is right only for a perfect maze, and this is not one.",
+        "Only a perfect maze must have one passage fewer than it has cells, and this maze is not "
+        "perfect.",
         lambda maze: maze.size - 1,
     ),
     Slip(
         "halves-each",
-        "Halving each cell's count rounds it down. Halve the total, once.",
+        "`// 2` rounds down, so do not use it on each cell's count. Divide only the total by 2.",
         lambda maze: sum(len(maze.exits(cell)) // 2 for cell in maze.cells()),
     ),
 ]
@@ -54,12 +55,12 @@ def _routes(maze: Maze) -> list[Any]:
 HIDING = [
     Slip(
         "last-cell",
-        "It chooses the last cell in every maze, however near that is.",
+        "It always returns the last cell, even when another cell is farther from the start.",
         lambda maze: maze.cells()[-1],
     ),
     Slip(
         "first-cell",
-        "It chooses the first cell in every maze, however near that is.",
+        "It always returns the first cell, even when another cell is farther from the start.",
         lambda maze: (0, 0),
     ),
     Slip(
@@ -69,7 +70,7 @@ HIDING = [
     ),
     Slip(
         "length",
-        "That is the length of its route. Return the cell itself, as `(row, col)`.",
+        "That is the length of a route. Return the cell itself, as `(row, col)`.",
         when=lambda run: run.result - ml.distances(run.maze).max() in (0, 1),
     ),
     Slip(
@@ -79,17 +80,17 @@ HIDING = [
     ),
     Slip(
         "compares-lists",
-        "Lists compare item by item, not by length. Compare the `len` of each route.",
+        "Python compares lists item by item, not by length. Compare the `len` of each route.",
         lambda maze: max(_routes(maze))[-1],
     ),
     Slip(
         "cell-as-solver",
-        "The second argument of `ml.solve` names a solver. Pass the cell as `goal=cell`.",
+        "The second argument of `ml.solve` is the name of a solver. Pass the cell as `goal=cell`.",
         when=lambda run: "solver" in str(run.error) and run.raised_in(ml.solve),
     ),
     Slip(
         "changes-maze",
-        "Leave the maze as it is. `ml.solve(maze, goal=cell)` goes to any cell.",
+        "Do not change the maze. `ml.solve(maze, goal=cell)` finds the route to any cell.",
         when=lambda run: run.refused_write,
     ),
 ]
@@ -101,15 +102,15 @@ def _is_farthest(run: Run, maze: Maze) -> None:
     cell, route = maze.cell(run.result), max(_routes(maze), key=len)
     if (moves := ml.distances(maze).item(cell)) < len(route) - 1:
         what = (
-            f"which is {count(moves, 'move')} from the start, but {route[-1]} takes "
-            f"{len(route) - 1}"
+            f"which is {count(moves, 'move')} from the start, but {route[-1]} is "
+            f"{count(len(route) - 1, 'move')} from the start"
         )
         raise Fault("not-farthest", what, route=route, marks={"your cell": [cell]}, ends=True)
 
 
 @judge
 def hiding_place(hiding_place: Answer) -> Report:
-    """hiding_place(maze) is a cell that takes the most moves to reach from the start."""
+    """hiding_place(maze) is a cell with the greatest distance from the start."""
     mazes = []
     for (rows, cols), seed in product([(2, 2), (2, 3), (3, 4), (6, 9)], range(4)):
         mazes.append(maze := ml.generate(rows, cols, "backtracker" if seed else "prim", seed=seed))
@@ -118,5 +119,5 @@ def hiding_place(hiding_place: Answer) -> Report:
     with hiding_place.while_it_finishes():
         require_valid(hiding_place, map(Case, mazes), _is_farthest, HIDING)
     route = max(_routes(maze), key=len)
-    message = "It found the farthest cell of every maze. Here is the last."
+    message = "It found the farthest cell of every maze. Here is the last maze."
     return Report(message, maze=maze, route=route, marks={"treasure": route[-1:]})

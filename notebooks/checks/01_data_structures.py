@@ -23,8 +23,8 @@ from mazelab.exercises import (
     show,
 )
 
-BELOW_ZERO = "Check for numbers below 0 too. As an index, -1 wraps round to the far side."
-ZERO_IS_INSIDE = "A bounds test is too strict. Row 0 and column 0 are inside the maze."
+BELOW_ZERO = "Check for numbers below 0 too. As an index, -1 means the last row or column."
+ZERO_IS_INSIDE = "One of your bounds checks is too strict. Row 0 and column 0 are inside the maze."
 
 
 def _touching(cell: Cell) -> list[Cell]:
@@ -58,7 +58,7 @@ BOUNDS = [
     Slip("below-zero", BELOW_ZERO, when=_has_no_lower_bound, problem="outside"),
     Slip(
         "no-bounds",
-        f"The last row is `rows - 1`, and the last column is `cols - 1`. {BELOW_ZERO}",
+        "A row must be from 0 to `rows - 1`, and a column must be from 0 to `cols - 1`.",
         when=_wrong_only(lambda *_: True),
         cure=lambda f, cell, *shape: filter(Maze(*shape).__contains__, f(cell, *shape)),
     ),
@@ -85,7 +85,7 @@ def neighbors(neighbors: Answer) -> str:
         _why_not_neighbor,
         BOUNDS,
     )
-    return "It gave the right cells in corners, along edges and in the middle."
+    return "It gave the right cells in corners, along the borders and in the middle."
 
 
 def _wall(grid: Any, cell: Cell, side: int) -> Any:
@@ -125,7 +125,7 @@ ONE_WAY = [
     ),
     Slip(
         "same-direction",
-        "The far cell keeps the same wall under the opposite direction.",
+        "The next cell stores the same wall under the opposite direction. Use `opposite`.",
         lambda grid: [e for e in _open_sides(grid) if _wall(grid, e.target, e.direction)],
     ),
     Slip(
@@ -135,7 +135,7 @@ ONE_WAY = [
     ),
     Slip(
         "closed-side",
-        "It reports the closed side instead. A flag is True where a wall stands.",
+        "It reports the closed side, not the open side. A flag is True where there is a wall.",
         _closed_sides,
     ),
     Slip(
@@ -145,12 +145,12 @@ ONE_WAY = [
     ),
     Slip(
         "two-sides",
-        "Unlike `show`, it must look at all four sides of every cell.",
+        "Unlike `show`, your function must test all four sides of every cell.",
         lambda grid: [e for e in _one_way(grid) if e.target > e.cell],
     ),
     Slip(
         "first-only",
-        "It reports one wall even where there are many. Keep looking after the first.",
+        "It reports only one wall, even if there are many. Continue after you find the first.",
         lambda grid: _one_way(grid)[:1],
     ),
 ]
@@ -161,10 +161,17 @@ class Grid(list[Any]):
         return "grid"  # Its picture says more than its dicts would.
 
 
+class LessonEdge(Edge):
+    def __repr__(self) -> str:
+        return f"({self.cell}, {self.direction.name})"  # As the task writes it.
+
+
 def _edge(item: Any) -> Edge:
     if np.shape(item[0]) != (2,):
-        raise TypeError("each item must be such as `((0, 0), RIGHT)`")
-    return Edge(tuple(item[0]), Direction(item[1]))
+        raise TypeError("each item must be a pair, such as `((0, 0), RIGHT)`")
+    if isinstance(item[1], str):
+        raise TypeError("a direction must be a number, such as `RIGHT`, and not a string")
+    return LessonEdge(tuple(item[0]), Direction(item[1]))
 
 
 def _damaged(rows: int, cols: int, opened: Callable[[Edge], bool]) -> Case:
@@ -199,7 +206,7 @@ def one_way_walls(one_way_walls: Answer) -> str:
         item=_edge,
         unchanged=True,
     )
-    return "It found every one-way wall, and was not fooled by gaps in the border."
+    return "It found every one-way wall, and did not report gaps in the border."
 
 
 @judge
@@ -215,22 +222,22 @@ def impostor(build: Answer) -> Report:
         message = f"It has {count(counts.cells, 'cell')} and {count(counts.passages, 'passage')}, "
         raise fault(
             "wrong-count",
-            f"{message}so the inspector, who expects {counts.cells - 1}, is not fooled.",
+            f"{message}but the inspector expects {count(counts.cells - 1, 'passage')}.",
         )
     if counts.perfect:
-        hint = "Spend one passage on a loop. Then there are too few left to join everything."
+        hint = "Use one passage to make a cycle. Then too few are left to join all the cells."
         raise fault("perfect", "This maze really is perfect.", hint)
     if sealed := [cell for cell in maze.cells() if not maze.exits(cell)]:
-        hint = "The part that is cut off needs two cells or more, joined to each other."
+        hint = "The component that cannot be reached needs at least two cells, joined by a passage."
         message = f"The inspector notices that {sealed[0]} has no exit."
         raise fault("sealed-cell", message, hint, marks={"no exit": sealed})
-    lost = {"cut off": [cell for cell in maze.cells() if not ml.solve(maze, goal=cell)]}
+    lost = {"cannot be reached": [cell for cell in maze.cells() if not ml.solve(maze, goal=cell)]}
     if (route := ml.solve(maze)) is None:
-        hint = "Cut off cells that the route does not need."
-        raise fault("no-route", "The inspector finds no route from S to E.", hint, marks=lost)
+        hint = "Keep the start and the goal in one component. Separate some other cells from them."
+        raise fault("no-route", "The inspector finds no route from S to G.", hint, marks=lost)
     message = f"The inspector is fooled: only {counts.reachable} of {counts.cells} cells can be "
     return Report(
-        f"{message}reached. Counting those would have caught it.",
+        f"{message}reached. A flood fill would have shown that.",
         maze=maze,
         route=route,
         marks=lost,

@@ -38,14 +38,17 @@ LEAST_SHARE = 0.22  # Of the early carves, for each of two trees with equal room
 @judge
 @own_work("prim", "biased_prim")
 def my_prim(prim: Answer) -> Report:
-    """prim(maze, rng) grows one tree from the root, by a fair pick among the frontier's walls."""
+    """prim(maze, rng) grows one tree from the root, by a fair choice among the frontier's walls."""
     report = check_generator(prim.function, like="prim")
+    if report.raised is TypeError and "append() takes exactly one argument (2" in report.message:
+        hint = "A wall is one item, so it needs its own brackets: `append((cell, neighbor))`."
+        return replace(report, slip="appends-two", hint=hint)
     if report.problem in (None, "wrong-kind"):
         with prim.while_it_finishes("the order of its carves"):
             demand = "Each carve must add one cell to the tree that grows from the root"
             corner = Slip(
                 "begins-in-corner",
-                "It begins at (0, 0), wherever the root is. Begin at `maze.root`.",
+                "It begins at (0, 0), even if the root is elsewhere. Begin at `maze.root`.",
                 when=lambda run: (0, 0) in run.moves[0],
             )
             require_legal(
@@ -75,14 +78,14 @@ def _surplus(run: Run) -> int:
 
 
 COUNTS_TURNS = (
-    "It takes a fixed number of walls from the frontier, however many of them it carves. "
-    "Follow each turn of the loop by hand: does every turn carve?"
+    "It removes a fixed number of walls from the frontier, whether it carves them or not. "
+    "Follow the loop by hand. Does every iteration carve a wall?"
 )
-OFF_BY_ONE = "Follow the test that ends the loop, with the root as one cell."
+OFF_BY_ONE = "Check the condition that ends the loop. The root counts as one cell."
 PATCHES = [
     Slip(
         "size-one",
-        "Larger patches come out right. For a size of 1, stop before the first carve.",
+        "The larger patches are right. For a size of 1, stop before the first carve.",
         only=lambda maze, rng, size: size == 1,
     ),
     Slip("counts-turns", COUNTS_TURNS, when=partial(_drew, 1)),
@@ -109,7 +112,7 @@ def _is_patch(run: Run, blank: Maze, rng: Random, size: int) -> None:
     maze, patch = run.maze, _tree(run.maze, blank.root)
     if strays := [cell for cell in maze.cells() if maze.exits(cell) and cell not in patch]:
         what = f"carved at {strays[0]}, which is not joined to the root"
-        raise Fault("bad-carve", what, marks={"stray": strays})
+        raise Fault("bad-carve", what, marks={"not joined to the root": strays})
     if len(patch) != size:
         what = f"grew a patch of {count(len(patch), 'cell')}, not {size}"
         raise Fault("wrong-size", what, marks={"the patch": patch})
@@ -140,8 +143,8 @@ def _has_idle_roots(run: Run) -> bool:
 
 IDLE_ROOTS = Slip(
     "idle-roots",
-    "Nothing ever grows from some of the cells that it begins with, and they fence others off. "
-    "The frontier must begin with the walls of them all.",
+    "Some cells are visited from the beginning, but nothing grows from them, so the cells behind "
+    "them are never reached. Begin with the walls of every visited cell in the frontier.",
     when=lambda run: run.case.ends[1:] and _has_idle_roots(run),
     problem="unreachable",
 )
@@ -184,11 +187,12 @@ def grow_forest(grow_forest: Answer) -> Report:
     lead, shares = early[:, :8].mean(), early.mean(axis=1)
     if (share := min(lead, 1 - lead, np.minimum(shares, 1 - shares).mean())) < LEAST_SHARE:
         message = (
-            f"Two roots had equal room, but one tree made only {share:.0%} of the early carves."
+            f"Two roots had equal space, but one tree made {share:.0%} of the first carves. "
+            "Each tree should make about half."
         )
-        hint = "It finishes one tree before the next begins. Let all the trees share one frontier."
+        hint = "It finishes one tree before it begins the next. Let all trees share one frontier."
         raise Fault("unfair", message, None if share else hint, maze=maze, marks=marks, ends=False)
-    message = "Every cell joined exactly one root, and the trees grew side by side."
+    message = "Every cell joined exactly one root, and the trees grew at the same time."
     return Report(message, maze=maze, marks=marks, ends=False)
 
 
@@ -207,13 +211,13 @@ def _corridor(shape: tuple[int, int], seed: int) -> Case:
 
 def _keeps_corridor(run: Run, corridor: Maze, rng: Random) -> None:
     if closed := sorted(set(corridor.passages()) - set(run.maze.passages())):
-        what = "walled up part of the designer's corridor"
+        what = "closed part of the designer's corridor"
         raise Fault("changed-corridor", what, wall_marks={"was open": closed})
 
 
 @judge
 def finish_maze(finish_maze: Answer) -> Report:
-    """finish_maze(maze, rng) makes a perfect maze around a corridor from the start to the end."""
+    """finish_maze(maze, rng) makes a perfect maze around a corridor from start to goal."""
     cases = [_corridor(shape, seed) for shape, seed in product(SHAPES, range(4))]
     run = require_generator(finish_maze, cases, _keeps_corridor, [IDLE_ROOTS])
     message = "Every maze was perfect, and kept the designer's corridor as its solution."

@@ -1,4 +1,4 @@
-"""Judges for depth-first carving: the algorithm, ends on tiles, one look a cell, and a tour."""
+"""Judges for depth-first carving: the algorithm, a level on tiles, a stack of walls, and a tour."""
 
 from dataclasses import replace
 from itertools import product
@@ -45,14 +45,17 @@ def _depth_first(carve: Answer) -> Report:
     if report.problem in (None, "wrong-kind"):
         with carve.while_it_finishes("the order of its carves"):
             cases = samples.blanks([(2, 2), (2, 3), (3, 3), (4, 5), (7, 6)], 6)
-            demand = "That is not depth first, which goes on from the newest cell that it can"
+            demand = (
+                "That is not depth first. Always carve from the newest cell that has an "
+                "unvisited neighbour"
+            )
             require_legal(carve, cases, rules.newest, "wrong-kind", demand, like="backtracker")
     if not report:
         return report
     # The root's own walls are often listed apart from the rest, and left unshuffled.
     firsts = {carve.run_case(Case(Maze(2, 2), Random(seed))).moves[0] for seed in range(24)}
     if len(firsts) == 1:
-        hint = Slip("root-unshuffled", "Shuffle the root's neighbours too, like any other cell's.")
+        hint = Slip("root-unshuffled", "Shuffle the neighbours of the root too.")
         raise Fault(
             "wrong-kind", "With 24 seeds, its first carve was always the same.", hint, ends=False
         )
@@ -72,7 +75,7 @@ def _keeps_ends(run: Run, before: TileGrid, rng: Random) -> None:
         )
     for kind in Tile.START, Tile.END:
         if grid.find(kind) != (places := before.find(kind)):
-            hint = "That tile became a PATH. Turn only WALL tiles into PATH."
+            hint = "That tile became a PATH. Change only WALL tiles into PATH."
             what = f"made a perfect maze, but erased or moved the {kind.name} at {places[0]}"
             raise Fault(
                 "ends-changed",
@@ -80,13 +83,15 @@ def _keeps_ends(run: Run, before: TileGrid, rng: Random) -> None:
                 hint if grid[places[0]] is Tile.PATH else None,
                 marks={f"was {kind.name}": places},
             )
-    if len(doors := grid.exits(before.goal)) > 1:
-        what = f"made a perfect maze, but the END has {len(doors)} doors, not one"
-        hint = "No player can reach what lies beyond the END. Do not carve onward from it."
-        raise Fault("beyond-end", what, hint, marks={"door": doors})
+    if len(exits := grid.exits(before.goal)) > 1:
+        what = f"made a perfect maze, but the END has {len(exits)} exits, not one"
+        hint = "The game stops at the END, so it must be a dead end. Do not carve from it."
+        raise Fault("beyond-end", what, hint, marks={"exit of the END": exits})
     if marked := grid.find(Tile.VISITED):
         what = f"made a perfect maze, but left {count(len(marked), 'tile')} VISITED"
-        hint = "A level has only WALL, PATH and its two ends. Keep the marks in a set."
+        hint = (
+            "The result may hold only WALL, PATH, START and END. Keep the visited marks in a set."
+        )
         raise Fault("marks-left", what, hint, marks={"still marked": marked})
 
 
@@ -101,15 +106,16 @@ def _stops_beside_end(run: Run) -> bool:
 AROUND_ENDS = [
     Slip(
         "end-entered-twice",
-        "Every loop runs through the END, which is entered more than once. Record it as visited "
-        "before returning from it. Its tile cannot be that record, as it looks the same "
-        "afterwards.",
+        "Every cycle passes through the END, because the miner digs to the END more than once. "
+        "The END tile never changes, so it cannot record her visit. Add it to a set of visited "
+        "cells before you return from it.",
         when=lambda run: len(run.maze.exits(run.before.goal)) == ml.stats(run.maze).loops + 1,
         problem="loop",
     ),
     Slip(
         "stops-beside-end",
-        "Only the END is a dead end. The cell before it must still try its other ways.",
+        "The miner should stop only at the END. The cell before the END must still try its "
+        "other neighbours.",
         when=_stops_beside_end,
         problem="unreachable",
     ),
@@ -126,7 +132,7 @@ def carve_around_ends(carve: Answer) -> Report:
         grid[start], grid[end] = Tile.START, Tile.END
         cases.append(Case(grid, Random(seed), ends=[start]))
     run = require_generator(carve, cases, _keeps_ends, AROUND_ENDS)
-    message = "Every maze was perfect, with both ends in place and nothing beyond the END."
+    message = "Every maze was perfect, kept its START and END, and had a dead end at the END."
     return Report(message, maze=run.maze)
 
 
@@ -139,15 +145,15 @@ def one_look_backtracker(carve: Answer) -> Report:
     run = carve.attempt(Maze(6, 6), Random(0))
     if run.deepest > MAX_CALLS_WAITING:
         message = f"`{carve.name}` calls itself, so a large maze would be too deep for it."
-        raise Fault("too-deep", message, "Keep the waiting work in a list of your own.")
+        raise Fault("too-deep", message, "Use a list of your own as the stack.")
     if again := [cell for cell in run.maze.cells() if run.listed.count(cell) > 1]:
-        hint = "Put all that you learn from one look on the stack, so that you need not look again."
+        hint = "Push all of a cell's neighbours at once, so that you need not ask for them again."
         message = (
             f"The mazes are right, but `{carve.name}` asked for the neighbours of {again[0]} more "
             "than once."
         )
-        raise Fault("looked-twice", message, hint, marks={"looked at again": again})
-    return replace(report, message="It carves depth first, with one look at each cell.")
+        raise Fault("looked-twice", message, hint, marks={"asked about again": again})
+    return replace(report, message="It is depth first, and lists each cell's neighbours once.")
 
 
 @judge
@@ -166,4 +172,4 @@ def watchman_tour(tour: Answer) -> str:
             "a large maze would be too deep for it."
         )
         raise Fault("too-deep", message, "Turn each call into a push, and each return into a pop.")
-    return "Every tour saw every cell and came home, along each passage exactly twice."
+    return "Every tour visited every cell, used each passage twice, and returned to the start."

@@ -1,4 +1,4 @@
-"""Judges for when to mark a cell: in two carvers, and in walks through mazes with loops."""
+"""Judges for when to mark a cell: in two carvers, and in walks through mazes with cycles."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -51,17 +51,17 @@ def _lists_stale_walls(run: Run, blank: Maze, rng: Random) -> None:
     if stale and listed == carved + stale + stale:
         hint = Slip(
             "every-visited-neighbor",
-            "It lists a wall for every visited neighbour. A wall went stale only if its far cell "
-            "was unvisited when `dig` arrived, and visited by the time of its turn.",
+            "It lists a wall for every visited neighbour. List a wall only if the neighbour "
+            "was in `fresh`, but was already visited when the `for` loop reached it.",
         )
     elif stale and listed == carved + stale:
         hint = Slip(
             "every-fresh-wall",
-            "It lists every wall that was in `fresh`. Leave out those that you carve.",
+            "It lists a wall for every cell in `fresh`. Leave out the walls that you carve.",
         )
     if listed != stale:
-        what = f"{said}. The walls that went stale are `{show(list(stale))}`"
-        raise Fault("wrong-walls", what, hint, wall_marks={"went stale": list(stale)})
+        what = f"{said}. The walls that became stale are `{show(list(stale))}`"
+        raise Fault("wrong-walls", what, hint, wall_marks={"became stale": list(stale)})
 
 
 def _require_root(carver: Answer) -> None:
@@ -72,7 +72,7 @@ def _require_root(carver: Answer) -> None:
 @judge
 @own_work("grow", "mark_on_push")
 def tunnel(tunnel: Answer) -> Report:
-    """tunnel(maze, rng) carves depth first, by recursion, and returns the walls that went stale."""
+    """tunnel(maze, rng) carves depth first, by recursion, and returns the stale walls."""
     if not (report := check_generator(tunnel.function, like="recursive_backtracker")):
         return report
     if tunnel.attempt(Maze(1, 12), Random(0)).deepest < 10:
@@ -80,7 +80,7 @@ def tunnel(tunnel: Answer) -> Report:
         raise Fault("not-recursive", message, maze=None)
     require_valid(tunnel, samples.blanks([(2, 2), (1, 3), (2, 3), (4, 5)]), _lists_stale_walls)
     _require_root(tunnel)
-    return replace(report, message="It carves depth first, and returns every wall that went stale.")
+    return replace(report, message="It carves depth first, and returns all the stale walls.")
 
 
 BY_CELLS = [
@@ -94,8 +94,8 @@ BY_CELLS = [
     ),
     Slip(
         "never-joins",
-        "Every carve leads from the root, and then it finds no neighbour in the maze. "
-        "Add each cell to the maze's set of cells once you have carved to it.",
+        "It carves only from the root, and then it reaches a cell with no neighbour in the maze. "
+        "After you carve to a cell, add that cell to the set of cells that are in the maze.",
         when=lambda run: (
             "is empty" in str(run.error)
             and run.moves
@@ -104,7 +104,8 @@ BY_CELLS = [
     ),
     Slip(
         "listed-twice",
-        "A cell gets two ways in, as it joins the frontier twice. Keep track of those listed.",
+        "A cell joins the frontier twice, so it is carved into twice. "
+        "Keep a set of the cells that have joined the frontier.",
         when=lambda run: (
             max(Counter(cell for _, cell, _ in run.record(quietly=True).changes("take")).values())
             > 1
@@ -154,18 +155,27 @@ def _throws_away(run: Run) -> bool:
 LISTING = [
     Slip(
         "start-unmarked",
-        "Only the start is repeated. Mark it before its neighbours look back at it.",
+        "Only the start is repeated. Mark it at the beginning, "
+        "so that its neighbours do not add it to the frontier again.",
         when=lambda run: _repeats(run) == {run.case.start} and run.looked == run.result,
     ),
     Slip(
         "found-twice",
-        "Two neighbours each found that cell before its turn came, and nothing stopped the second.",
+        "Two neighbours both added that cell to the frontier, "
+        "and the function listed it each time that it was removed.",
         when=lambda run: run.looked == run.result and ml.stats(run.maze).loops,
         problem="repeated",
     ),
     Slip(
+        "lists-stale-entry",
+        "It expands that cell only once, but lists it more than once. "
+        "Add a cell to your list at the same time as you expand it, after any re-check.",
+        when=lambda run: all(run.looked.count(cell) == 1 for cell in _repeats(run)),
+        problem="repeated",
+    ),
+    Slip(
         "marks-early",
-        "A cell is marked before its turn comes, and so the re-check throws it away.",
+        "A cell is marked before it is removed from the frontier, so the re-check skips it.",
         when=_throws_away,
         problem="missing",
     ),
@@ -185,39 +195,40 @@ def _require_each_once(walk: Answer) -> list[Run]:
 @judge
 @own_work()
 def list_reachable(list_reachable: Answer) -> str:
-    """list_reachable(maze, start) lists and looks round each reachable cell once, in any order."""
+    """list_reachable(maze, start) lists and expands each reachable cell once, in any order."""
 
-    def looks_once(run: Run, *_: Any) -> None:
+    def expands_once(run: Run, *_: Any) -> None:
         if as_route(run.result) is None:
             raise Fault("wrong-type", "not a list of cells")
         for cell in run.moves:
             if (times := run.looked.count(cell)) > 1:
-                what = f"which is right, but it asked for the exits of {cell} {times} times"
-                raise Fault("repeated-work", what, marks={"asked again": [cell]})
+                what = f"which is right, but it expanded {cell} a total of {times} times"
+                raise Fault("repeated-work", what, marks={"expanded again": [cell]})
 
     hint = (
-        "It does so only where there is a loop, which lets two neighbours find one cell. "
-        "Mend the marking, so that no cell has a second turn."
+        "This happens only in a maze with a cycle, where two neighbours can add the same cell "
+        "to the frontier. Fix the marking, so that `maze.exits` is called once for each cell."
     )
     _require_each_once(list_reachable)
     require_valid(
         list_reachable,
         _walks(),
-        looks_once,
+        expands_once,
         [Slip("found-twice", hint, when=lambda run: ml.stats(run.maze).loops)],
     )
-    return "It listed every reachable cell exactly once, with loops and without."
+    return "It listed every reachable cell exactly once, in mazes with and without cycles."
 
 
 ORDERS = [
     Slip(
         "oldest-first",
-        "It takes the cell that has waited longest, as a queue does. Take the newest.",
+        "It removes the oldest cell, as a queue does. Pop the newest cell instead.",
         rule=rules.oldest,
     ),
     Slip(
         "keeps-its-place",
-        "A cell that is already waiting keeps its place, even when a newer cell finds it.",
+        "When a neighbour is already in the stack, it is not pushed again. "
+        "So it stays lower down, and is popped too late.",
         rule=rules.newest_first_found,
     ),
 ]
@@ -240,7 +251,7 @@ def depth_first_order(depth_first_order: Answer) -> str:
                 maze=run.maze,
                 ends=False,
             )
-    demand = "A depth-first walk goes on from the newest cell that has an unvisited exit"
+    demand = "A depth-first walk continues from the newest cell that has an unvisited exit"
     require_legal(
         depth_first_order,
         _walks(),
@@ -250,4 +261,4 @@ def depth_first_order(depth_first_order: Answer) -> str:
         ORDERS,
         moves=lambda run: map(tuple, run.result),
     )
-    return "It always went deeper when it could, and backed up only when it had to."
+    return "It always went deeper when it could, and backtracked only when it had to."

@@ -52,21 +52,27 @@ def _given(run: Run) -> Any:
     return run.case.arguments[0]
 
 
+def _crashes_on_last_item(run: Run) -> bool:
+    items, *_, wanted = run.case.arguments  # An index, or the item itself.
+    is_last = wanted in (len(items) - 1, items[-1])
+    return is_last and isinstance(run.error, IndexError) and len(_left(run)) < len(items)
+
+
 COPY = Slip(
     "second-list",
-    "Its result is in a second list. Change the given one in place: `=` only makes a new one.",
+    "Its result is in a second list. Change the list that was given. "
+    "Assigning a new list to the same name does not change the caller's list.",
     when=_works_on_a_copy,
 )
 REMOVING = [
     Slip(
         "last-item",
-        "This is the last item. Once it is popped, its slot is gone, with no gap left to fill.",
-        only=lambda items, *rest: rest[-1] in (len(items) - 1, items[-1]),
-        when=lambda run: isinstance(run.error, IndexError),
+        "This is the last item. After it is popped, its slot is gone, so there is no gap to fill.",
+        when=_crashes_on_last_item,
     ),
     Slip(
         "overwrites-item",
-        "Keep the item before you overwrite it.",
+        "Save the item in a variable before you overwrite its slot.",
         when=lambda run: run.result == _given(run)[-1],
         problem="wrong-item",
     ),
@@ -79,7 +85,7 @@ REMOVING = [
     COPY,
     Slip(
         "never-shortens",
-        "It leaves the last slot there. Shorten the list in place.",
+        "The list is as long as before. Remove its last slot with `pop()`.",
         when=lambda run: len(_left(run)) == len(_given(run)),
         problem="wrong-rest",
     ),
@@ -91,7 +97,7 @@ def _verify_rest(run: Run, rest: list[Any], most_moves: int) -> None:
     if sorted(items) != rest:
         raise Fault("wrong-rest", f"but the list should hold `{show(rest)}`, in any order")
     if (moved := sum(a != b for a, b in zip(_given(run), items, strict=False))) > most_moves:
-        hint = "Closing a gap in order shifts all that follows. Fill it from the end."
+        hint = "Keeping the order moves every later item. Fill the gap with the last item instead."
         what = f"which are the right items, but {moved} of them moved"
         raise Fault("too-many-moves", what, hint if items == rest else None)
 
@@ -119,7 +125,7 @@ def take(take: Answer) -> str:
     take(items := WatchedList("abc"), 2)
     if items.written_at:
         message = f"`{take.call}` wrote to a slot, though removing the last item leaves no gap."
-        hint = "Pop first. Then ask whether there is a gap to fill."
+        hint = "Pop first. Then test whether there is a gap to fill."
         raise Fault("needless-move", message, hint if items.written_at == 3 else None)
     twins = [1, 2, 1.0]  # Equal, but not the same. Lists with no equal items have all gone well.
     take(twins, 0)
@@ -157,7 +163,7 @@ SWEEPING = [
     ),
     Slip(
         "list-shrinks",
-        "The list shrinks as you go, and that slot is gone.",
+        "Each removal makes the list shorter, so that slot no longer exists.",
         when=lambda run: isinstance(run.error, IndexError) and run.changed,
     ),
 ]
@@ -174,7 +180,7 @@ def drop_stale(drop_stale: Answer) -> str:
             Case(walls, {near for near, _ in walls}.union(cells)) for cells in product(*walls)
         ]
     require_valid(drop_stale, cases, _drops_stale, SWEEPING, key=None)
-    return "It dropped every stale wall, kept every good one, and made at most one move for each."
+    return "It removed every stale wall, with at most one move each, and kept all the others."
 
 
 def _positions(items: list[Any]) -> dict[Any, int]:
@@ -187,18 +193,22 @@ def _discards(run: Run, before: list[str], old: dict[str, int], item: str) -> No
     if where != _positions(items):
         hint = None
         if item in where:
-            hint = Slip("keeps-removed", "The removed item is still in `where`.")
+            hint = Slip(
+                "keeps-removed",
+                "The removed item is in `where`. Delete its entry, "
+                "and make sure that no later line writes that entry again.",
+            )
         elif where.items() <= old.items():
             hint = Slip(
                 "old-position",
-                "An item that moves has a new position, and `where` has its old one.",
+                "An item has moved to a new position, but `where` still has its old position.",
             )
         raise Fault("wrong-positions", f"but `where` should be `{show(_positions(items))}`", hint)
 
 
 @judge
 def discard(discard: Answer) -> str:
-    """discard(items, where, item) removes an item with no search, and keeps `where` true."""
+    """discard(items, where, item) removes an item with no search, and keeps `where` correct."""
     lists = [list(LETTERS[:size]) for size in range(1, 5)]
     cases = [Case(items, _positions(items), item) for items in lists for item in items]
     require_valid(discard, cases, _discards, REMOVING, key=None)
@@ -215,29 +225,32 @@ def discard(discard: Answer) -> str:
         hint = None
         if tally["hashed"] > MOST_TOUCHED:
             hint = Slip(
-                "rebuilds-where", "It goes through `where`. Update only the item that moves."
+                "rebuilds-where",
+                "It updates or reads many entries of `where`. Only one item moves.",
             )
         elif tally["compared"] > MOST_TOUCHED:
             hint = Slip(
                 "searches",
                 "`index`, `remove`, `in` and a loop all search a list. `where` has the position.",
             )
-        message = "The result is right, but to remove one item of 200 it went through many others."
+        message = "The result is right, but to remove one item of 200 it examined many others."
         raise Fault("too-slow", message, hint)
-    return "It removed each item without a search, and `where` stayed true."
+    return "It removed each item without a search, and `where` stayed correct."
 
 
 def _swaps(run: Run, before: list[str], rng: Random) -> None:
     items = _left(run)
     if re.search(r"(?<!def )\b(shuffled?|sample)\(", run.source):
-        raise Fault("ready-made", "but by a ready-made shuffle. Write the swaps yourself")
+        raise Fault("ready-made", "but it calls a library's shuffle. Write the swaps yourself")
     if sorted(items) != before:
-        hint = "An item was overwritten. Swap the two, so that each takes the other's slot."
+        hint = "An item was overwritten. Swap the two, so that each goes into the other's slot."
         raise Fault(
-            "wrong-items", "which are other items", hint if len(set(items)) < len(items) else None
+            "wrong-items",
+            "which does not hold the same items as before",
+            hint if len(set(items)) < len(items) else None,
         )
     if items.popped:
-        hint = "Leave each drawn item in the list, at the far end."
+        hint = "Keep each chosen item in the list, and swap it to the end."
         raise Fault("not-in-place", "but it pops from the list", hint)
     if items.refilled or (items != before and not items.written_at):
         raise Fault(
@@ -256,7 +269,7 @@ def shuffle_in_place(shuffle: Answer) -> str:
     ]
     past_end = Slip(
         "past-the-end",
-        "It asks for a slot past the end. The last is `len(items) - 1`.",
+        "It uses a slot past the end of the list. The last slot is `len(items) - 1`.",
         when=lambda run: isinstance(run.error, IndexError),
     )
     runs = require_valid(shuffle, cases, _swaps, [past_end], key=None)
@@ -275,12 +288,13 @@ def shuffle_in_place(shuffle: Answer) -> str:
         if _chi_squared(seen, Counter(kinds)) > limit:
             least, most = (pick(kinds, key=seen.__getitem__) for pick in (min, max))
             message = (
-                f"In {number:,} shuffles of {size} items, {least} came up {seen[least]:,} times "
-                "and "
-                f"{most} {seen[most]:,}. About {seen.total() // len(kinds):,} times would be fair."
+                f"In {number:,} shuffles of {size} items, "
+                f'the result "{least}" appeared {seen[least]:,} times, '
+                f'but "{most}" appeared {seen[most]:,} times. '
+                f"A fair shuffle gives each result about {seen.total() // len(kinds):,} times."
             )
             raise Fault("unfair", message, _why_unfair(seen, runs[-1]) if size == 3 else None)
-    return "Every order of a short list came up about equally often, and a long one was mixed well."
+    return "Each order of a short list was about equally common, and a long list was well mixed."
 
 
 def _shuffles(shuffle: Answer, size: int, number: int) -> list[str]:
@@ -305,7 +319,7 @@ def _why_unfair(seen: Counter[str], run: Run) -> Slip | None:
     if set(seen) == {"bca", "cab"}:
         return Slip(
             "never-stays",
-            "No item ever ends where it began. A slot must be able to draw itself, and stay put.",
+            "No item ever ends where it began. An item must be able to swap with itself.",
         )
     for turns in (2, 1), (2, 1, 0), (0, 1), (0, 1, 2):
         ways = Counter[str]()  # To reach each order, if each of these slots may swap with any.
@@ -317,6 +331,19 @@ def _why_unfair(seen: Counter[str], run: Run) -> Slip | None:
         if _chi_squared(seen, ways) < TRIALS[3][1]:
             return Slip(
                 "draws-from-all",
-                "Draw only from the items that are not yet settled, and not from the whole list.",
+                "It chooses from the whole list. Choose only from the items not yet chosen.",
+            )
+    for counts in (3, 2), (3, 2, 1):
+        ways = Counter[str]()  # To reach each order, if every swap uses the last slot.
+        for draws in product(*map(range, counts)):
+            items = list("abc")
+            for slot in draws:
+                items[slot], items[-1] = items[-1], items[slot]
+            ways["".join(items)] += 1
+        if _chi_squared(seen, ways) < TRIALS[3][1]:
+            return Slip(
+                "always-last-slot",
+                "Every swap uses the last slot of the whole list. "
+                "Swap with the last slot that is not yet finished.",
             )
     return COPY if _works_on_a_copy(run) else None

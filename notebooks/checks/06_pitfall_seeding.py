@@ -47,10 +47,29 @@ def _seed(maze: Maze, now: int) -> int | None:
     return SEEDS[now] if now - 60 <= SEEDS[now] <= now else None
 
 
+def _with_its_seed(function: Any, maze: Maze, now: int) -> Any:
+    """A cure: hand over a maze that still holds the answer."""
+    maze = maze.copy()
+    maze.seed = _seed(maze, now)
+    return function(maze, now)
+
+
 SEARCHING = [
     Slip(
+        "reads-the-seed",
+        "It relies on the given maze's `seed`, but that is None. "
+        "Make a maze from each possible seed, and compare the two mazes with `==`.",
+        cure=_with_its_seed,
+    ),
+    Slip(
+        "same-object",
+        "`is` asks whether two mazes are the same object. To compare their walls, use `==`.",
+        when=lambda run: run.result is None and re.search(r"\bif .* is maze:", run.source),
+        problem="missed-seed",
+    ),
+    Slip(
         "ends-of-minute",
-        "It misses this seed by one second. Both ends of the minute count.",
+        "It misses this seed by one second. Try both `now - 60` and `now` too.",
         when=lambda run: run.arguments[1] - SEEDS[run.arguments[1]] in (0, 60),
         problem="missed-seed",
     ),
@@ -66,14 +85,14 @@ SEARCHING = [
     ),
     Slip(
         "default-generator",
-        'Its trials use "prim", the default generator. The site uses "backtracker".',
+        'It makes its mazes with "prim", the default generator. The site uses "backtracker".',
         cure=_with_maze("prim"),
     ),
     *(
         Slip(
             "fixed-size",
-            f"It does find the seed of a {side}×{side} maze. Each trial must be the size of this "
-            "maze: `maze.rows` by `maze.cols`, in that order.",
+            f"It does find the seed of a {side}×{side} maze. Each maze that you try must have "
+            "the size of the given maze: `maze.rows` by `maze.cols`, in that order.",
             cure=_with_maze("backtracker", side, side),
         )
         for side in (5, 8, 10)
@@ -93,7 +112,8 @@ def find_seed(find_seed: Answer) -> str:
                 "false-seed",
                 "but no seed from `now - 60` to `now` makes this maze. It should return None",
             )
-        raise Fault("missed-seed", f"but the seed was {seed}, which is `now - {now - seed}`")
+        moment = "now" if seed == now else f"now - {now - seed}"
+        raise Fault("missed-seed", f"but the seed was {seed}, which is `{moment}`")
 
     cases = []
     for (now, seed), cols in zip(SEEDS.items(), [5, 7] * 3, strict=True):
@@ -115,11 +135,14 @@ def new_game(new_game: Answer) -> str:
             None
             if seed
             else Slip(
-                "zero-is-false", "0 counts as false, so `seed or ...` and `if not seed` discard it."
+                "zero-is-false",
+                "0 counts as false, so `seed or ...` and `if not seed` ignore seed 0.",
             )
         )
         if part := _differing(new_game, seed, games[seed]):
-            raise Fault("not-seeded", f"Seed {seed} does not repeat its {part}.", zero)
+            raise Fault(
+                "not-seeded", f"Seed {seed} does not give the same {part} every time.", zero
+            )
         if games[seed][0] != seed:
             raise Fault("seed-lost", f"`{new_game.call}` does not return {seed} as its seed.")
     for index, name in (1, "maze"), (2, "treasure"):
@@ -133,9 +156,9 @@ def new_game(new_game: Answer) -> str:
         if part := _differing(new_game, game[0], game):
             raise Fault(
                 "seed-lost",
-                f"The seed that `new_game()` returned does not bring the same {part} back.",
+                f"The seed that `new_game()` returned does not give the same {part} again.",
             )
-    said = f"In {FRESH_GAMES} games begun with no seed,"
+    said = f"In {FRESH_GAMES} games started with no seed,"
     if all(isinstance(game[0], Integral) for game in fresh):
         _require_many_seeds([int(game[0]) for game in fresh], said)
     if len({game[1].fingerprint for game in fresh}) < FRESH_GAMES - 2:
@@ -171,9 +194,9 @@ def _require_many_seeds(seeds: list[int], said: str) -> None:
     if sum(step < 0 for step in steps) < len(steps) / 10:
         on_time = any(abs(seeds[-1] // 10**digits - int(time.time())) < 600 for digits in range(10))
         hint = Slip(
-            "clock", "It reads the clock, which anyone can do. Ask `secrets` for plenty of bits."
+            "clock", "The seed comes from the clock, which anyone can read. Use `secrets.randbits`."
         )
-        message = f"{said} each seed was easy to guess from the one before."
+        message = f"{said} each seed was easy to predict from the one before."
         raise Fault("not-fresh", message, hint if on_time else None)
     if (max(seeds) - min(seeds)) // math.gcd(*steps) < FEW_SEEDS:
         raise Fault(
@@ -182,7 +205,7 @@ def _require_many_seeds(seeds: list[int], said: str) -> None:
             "two players will get the same game within a few thousand games, or much sooner.",
             Slip(
                 "few-seeds",
-                "Draw the seed from far more values. Each extra bit doubles their number.",
+                "Pick the seed from far more values. Each extra bit doubles the number of seeds.",
             ),
         )
 
@@ -194,8 +217,16 @@ def _require_private_rng(answer: Answer, *arguments: int) -> None:
         return random.getstate() != before
 
     if answer.run(disturbs_shared_rng):
-        message = f"`{answer.name}` seeds or draws from the rng that the whole program shares."
-        raise Fault("shared-rng", f"{message} Every function of the `random` module uses that one.")
+        message = f"`{answer.name}` seeds or uses the rng that the whole program shares."
+        raise Fault("shared-rng", f"{message} Every function of the `random` module uses that rng.")
+
+
+NOT_WHOLE: dict[type, Slip | str] = {
+    str: "Seed a `Random` with this text, and get a large whole number from it.",
+    float: Slip(
+        "float", "That is a float. A `Random` gives a whole number with `getrandbits(48)`."
+    ),
+}
 
 
 @judge
@@ -212,30 +243,32 @@ def region_seed(region_seed: Answer) -> str:
         if re.search(r"(?<![\w.])hash\(", run.source):
             raise Fault(
                 "not-seeded",
-                f"{said} relies on `hash`, which does not promise the same number on every run.",
+                f"{said} relies on `hash`, which is not a safe way to make a seed.",
                 Slip(
                     "hash",
-                    "The hash of a text changes whenever Python starts, and -1 and -2 have one "
-                    "hash. "
-                    "`Random(text)` has neither fault.",
+                    "The hash of a text changes whenever Python starts, and -1 and -2 have "
+                    "the same hash. `Random(text)` has neither problem.",
                 ),
             )
         if seed != run.result:
             message = f"{said} gave two different seeds, so the region would change between visits."
-            raise Fault("not-seeded", message, "It depends on more than the three arguments.")
+            raise Fault("not-seeded", message, "The seed must depend only on the three arguments.")
         if not isinstance(seed, Integral) or int(seed) < 0:
-            message = f"{said} returned `{show(seed)}`, but a seed is a whole number from 0 up."
-            hint = "Seed a `Random` with this text, and draw a large number from it."
-            raise Fault("bad-seed", message, hint if isinstance(seed, str) else None)
+            message = (
+                f"{said} returned `{show(seed)}`, but a seed must be a whole number, 0 or more."
+            )
+            raise Fault("bad-seed", message, NOT_WHOLE.get(type(seed)))
         if (other := regions.setdefault(seed, region)) != region:
-            message = f"{said} and `{region_seed.name}{other}` are both {seed}: one maze twice."
+            message = (
+                f"{said} and `{region_seed.name}{other}` are both {seed}, so their mazes are equal."
+            )
             raise Fault("collision", message, _why_alike(region_seed, np.array([region, other])))
     if (largest := max(regions)) < FEW_SEEDS:
         message = (
-            f"No seed was above {largest:,}. With so few to choose from, expect two alike once "
+            f"No seed was above {largest:,}. With so few seeds, two will probably collide when "
             f"the player has seen about {1.25 * largest**0.5:,.0f} regions."
         )
-        raise Fault("collision", message, "Draw from far more values than this.")
+        raise Fault("collision", message, "Use a far larger range of seeds.")
     _require_private_rng(region_seed, 1, 0, 0)
     return "Every region has a seed of its own, whenever it is visited."
 
@@ -256,16 +289,18 @@ def _why_alike(region_seed: Answer, pair: Any) -> Slip | None:
     if len(seeds([(1, 23, 456), (1, 234, 56), (1, 2, 3456)])) == 1:
         return Slip(
             "digits-run-together",
-            "Run together, their digits are the same. Put something between the numbers.",
+            "Joined with no spaces, their digits are the same. Put a space between the numbers.",
         )
-    if all(len(seeds(pair + more)) == 1 for more in (3, 17, 101)):
+    same_sum = [(17, 34 + step, 51 - step) for step in range(4)]
+    if len(seeds(same_sum)) == 1 or all(len(seeds(pair + more)) == 1 for more in (3, 17, 101)):
         return Slip(
             "cancels",
-            "Arithmetic lets a change in one number cancel a change in another. Keep them apart.",
+            "In arithmetic, a change in one number can cancel a change in another. "
+            "Mix the numbers in a way that keeps them separate.",
         )
     if max(seeds((7**n, 11**n, 13**n) for n in range(10, 30))) < FEW_SEEDS:
         return Slip(
             "few-seeds",
-            "Its seeds are small numbers even for huge regions. Draw from far more values.",
+            "Its seeds are small numbers even for huge regions. Use a far larger range.",
         )
     return None

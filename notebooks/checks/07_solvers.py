@@ -34,18 +34,18 @@ LESSONS_SOLVERS = "bfs", "dfs", "recursive_dfs", "impostor"
 NEAREST_FIRST = rules.best_first(lambda case, place: case.distances.get(place, math.inf))
 
 
-def _looks_once(run: Run, maze: Any, *_: Any) -> None:
-    for cell, looks in Counter(map(maze.cell, run.looked)).items():
-        # Honest code may ask afresh for a cell's exits as it goes through them.
-        if looks > 2 + 2 * len(maze.exits(cell)):
-            what = f"but it looked at {cell} {looks:,} times, and once is enough"
-            raise Fault("repeated-looks", what, marks={"looked at": [cell]})
+def _expands_once(run: Run, maze: Any, *_: Any) -> None:
+    for cell, expansions in Counter(map(maze.cell, run.looked)).items():
+        # Correct code may ask again for a cell's exits as it goes through them.
+        if expansions > 2 + 2 * len(maze.exits(cell)):
+            what = f"but it expanded {cell} {expansions:,} times, and once is enough"
+            raise Fault("repeated-looks", what, marks={"expanded again": [cell]})
 
 
 ONCE_A_ROUTE = Slip(
     "looks-once-a-route",
-    "It looks at each cell once for every shortest route to it. "
-    "Mark a cell as it joins the queue, so that it cannot join again.",
+    "It expands each cell once for every shortest route to that cell. "
+    "Mark a cell when it joins the queue, so that it cannot join again.",
     when=lambda run: all(run.looked.count(cell) == _ways(run.case)[cell] for cell in run.moves),
 )
 
@@ -53,7 +53,7 @@ ONCE_A_ROUTE = Slip(
 @judge
 @own_work(*LESSONS_SOLVERS)
 def my_bfs(search: Answer) -> Report:
-    """search(maze, start, goal) finds a shortest route in any graph, looking nearest first."""
+    """search(maze, start, goal) finds a shortest route in any graph, nearest nodes first."""
     report = require_routes(search, samples.maze_cases(), "shortest")
     mazes = [case for case in samples.maze_cases() if case.maze.size <= 20]
     mazes.append(Case(samples.hall(5, 5), (4, 4), (0, 0)))
@@ -67,7 +67,7 @@ def my_bfs(search: Answer) -> Report:
         graph = Graph({number(a): list(map(number, to)) for a, to in case.maze.items()})
         numbered.append(Case(graph, *map(number, case.ends), form="only exits"))
     _require_only_exits(search, numbered)
-    praise = "It looked at cells in order of distance, and found the fewest moves in every graph."
+    praise = "It expanded the cells in order of distance, and always found a shortest route."
     return Report(f"{praise} That is breadth-first search.", trace=report.trace)
 
 
@@ -77,14 +77,14 @@ def _require_only_exits(search: Answer, cases: list[Case]) -> None:
     except Fault:
         run, error = search.last_run, search.last_run.error
         if isinstance(error, AttributeError) and error.obj is run.arguments[0]:
-            message = f"It uses `maze.{error.name}`, but some graphs offer nothing except `exits`."
+            message = f"It uses `maze.{error.name}`, but some graphs have only `exits`."
             raise Fault("not-only-exits", message, line=run.error_line) from None
         raise
     _require_breadth_first(search, cases)
 
 
 def _require_breadth_first(search: Answer, cases: list[Case]) -> None:
-    demand = "BFS finishes each distance before the next"
+    demand = "BFS expands all the cells at one distance before any at the next"
     require_legal(
         search,
         cases,
@@ -93,7 +93,7 @@ def _require_breadth_first(search: Answer, cases: list[Case]) -> None:
         demand,
         label=lambda case, place: f"{place} (distance {case.distances.get(place, 'infinite')})",
     )
-    require_valid(search, cases, _looks_once, [ONCE_A_ROUTE])
+    require_valid(search, cases, _expands_once, [ONCE_A_ROUTE])
 
 
 @judge
@@ -107,7 +107,7 @@ def detour_solver(solver: Answer) -> Report:
 REBUILDING = [
     Slip(
         "backwards",
-        "Parent pointers lead backwards, so reverse the list at the end.",
+        "Parent pointers lead from the goal to the start, so reverse the finished list.",
         lambda *given: ml.route_to(*given)[::-1],
     ),
     Slip(
@@ -117,13 +117,23 @@ REBUILDING = [
     ),
     Slip(
         "no-goal",
-        "The goal is missing. Add each cell before stepping to its parent.",
+        "The goal is missing. Add each cell to the list before you move to its parent.",
         lambda *given: ml.route_to(*given)[:-1],
     ),
     Slip(
         "backwards, no-start",
-        "The list runs backwards, and the start is missing.",
+        "The list is in reverse order, and the start is missing.",
         lambda *given: ml.route_to(*given)[:0:-1],
+    ),
+    Slip(
+        "none-in-route",
+        "None is the parent of the start, but it is not a cell. Stop before you add it.",
+        when=lambda run: list(run.result) == [None, *ml.route_to(*run.case.handed())],
+    ),
+    Slip(
+        "stops-at-corner",
+        "It is right only when the start is (0, 0). The start is the cell whose parent is None.",
+        only=lambda goal, parent: parent[0, 0] is not None,
     ),
 ]
 
@@ -132,7 +142,7 @@ REBUILDING = [
 def rebuild_route(rebuild_route: Answer) -> str:
     """rebuild_route(goal, parent) lists the cells from the start, whose parent is None, onward."""
     if rebuild_route.attempt((0, 1), {(0, 1): (0, 0)}).raised_in(ml.route_to):  # One is missing.
-        message = "It calls `ml.route_to`, and this exercise is to write that work yourself."
+        message = "It calls `ml.route_to`, but in this exercise you write that function yourself."
         raise Fault("borrowed", message)
     cases = []
     for maze in samples.perfect([(1, 2), (1, 1), (2, 2), (3, 4)]):
@@ -168,14 +178,14 @@ def _counted(*given: Any, **slip: Any) -> int:
 COUNTING = [
     Slip(
         "overwrites-count",
-        "It says 1 whenever there is a route. A cell that is already in the queue can be reached "
-        "again by a route just as short, and the counts then add up.",
+        "It returns 1 whenever there is a route. A cell that is already in the queue can be "
+        "reached again by a route that is just as short. When that happens, add the two counts.",
         partial(_counted, add=lambda old, brought: 1),
     ),
     Slip(
         "counts-last-moves",
-        "It counts the last moves into the goal. A move into a cell brings all the routes to the "
-        "cell before, and not only one.",
+        "It counts only the different last moves into the goal. Every shortest route to a cell "
+        "can continue to the next cell, so add the whole count of that cell, and not 1.",
         partial(_counted, add=lambda old, brought: old + 1),
     ),
     Slip(
@@ -185,7 +195,7 @@ COUNTING = [
     ),
     Slip(
         "start-is-goal",
-        "It is right between different cells. Staying where you are is one route.",
+        "It is right when the start and the goal differ. If they are the same, the count is 1.",
         only=lambda maze, start, goal: start == goal,
     ),
 ]
@@ -194,9 +204,9 @@ COUNTING = [
 @judge
 def count_shortest(count_shortest: Answer) -> str:
     """count_shortest(maze, start, goal) is how many routes have the fewest moves."""
-    halls = [samples.hall(*shape) for shape in [(1, 2), (1, 4), (1, 1), (2, 2), (2, 3), (3, 3)]]
-    cases = [Case(maze, maze.start, maze.goal) for maze in [*halls, Maze(1, 2)]]
-    cases += [Case(halls[-1], (1, 1), goal) for goal in [(0, 2), (1, 1), (1, 0)]]
+    grids = [samples.hall(*shape) for shape in [(1, 2), (1, 4), (1, 1), (2, 2), (2, 3), (3, 3)]]
+    cases = [Case(maze, maze.start, maze.goal) for maze in [*grids, Maze(1, 2)]]
+    cases += [Case(grids[-1], (1, 1), goal) for goal in [(0, 2), (1, 1), (1, 0)]]
     for (rows, cols), seed in product([(3, 4), (5, 6)], range(6)):
         maze = ml.braid(ml.generate(rows, cols, seed=seed))
         cases.append(Case(maze, (seed % rows, seed % 2), ((seed + 2) % rows, cols - 1 - seed % 2)))
@@ -204,8 +214,8 @@ def count_shortest(count_shortest: Answer) -> str:
     require_same(count_shortest, cases, _counted, "wrong-count", COUNTING)
     run = count_shortest.run_case(large := Case(samples.hall(10, 10), (0, 9), (9, 0)))
     if run.guard.steps >= run.budget:
-        message = f"The smaller mazes went well, but `{run.call}` takes too long in this hall."
-        hint = "There are too many routes to walk one by one. Add up counts instead."
+        message = f"It is right in small mazes, but `{run.call}` is too slow in this open grid."
+        hint = "There are too many routes to follow one by one. Keep a count for each cell."
         raise Fault(
             "too-slow",
             message,

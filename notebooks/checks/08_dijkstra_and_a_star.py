@@ -1,9 +1,8 @@
-"""Judges for searches that take the cheapest first, and for the guesses that guide them."""
+"""Judges for searches that expand the cheapest node first: Dijkstra's algorithm and A*."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import groupby
 from typing import Any
 
 from mazelab import Cell
@@ -13,7 +12,6 @@ from mazelab.exercises import (
     Cause,
     Fault,
     Report,
-    Run,
     Slip,
     check_solver,
     count,
@@ -21,7 +19,6 @@ from mazelab.exercises import (
     own_work,
     require_legal,
     require_routes,
-    require_valid,
     rules,
     samples,
 )
@@ -38,29 +35,57 @@ def _cost(case: Case, place: Any) -> float:
     return case.costs.get(place, math.inf)
 
 
-def _rank(case: Case, cell: Cell) -> float:
+def _priority(case: Case, cell: Cell) -> float:
     return _cost(case, cell) + _manhattan(cell, case.goal)
 
 
 COST_ALONE = Slip(
     "no-guess",
-    "It looks in order of cost alone, as Dijkstra's algorithm does. Choose the next cell "
-    "by its cost plus its own guess.",
+    "It expands cells in order of distance alone, as Dijkstra's algorithm does. Choose the next "
+    "cell by its priority: its distance so far plus the heuristic for that same cell.",
     rule=rules.best_first(_cost),
+)
+FROM_THE_START = Slip(
+    "heuristic-to-start",
+    "It expands cells in order of their distance plus the Manhattan distance to the start. "
+    "The heuristic must estimate the cost from the cell to the goal.",
+    rule=rules.best_first(lambda case, cell: _cost(case, cell) + _manhattan(cell, case.start)),
+)
+EQUAL_DISTANCE = Slip(
+    "equal-distance",
+    "It passes on the graphs in which every edge costs more than 0. With an edge that costs 0, "
+    "a new distance can be equal to the old one. Update a node only if its new distance is "
+    "lower: use `<`, and not `<=`.",
 )
 
 
+def _has_free_edge(case: Case) -> bool:
+    return any(weight == 0 for _, _, weight in case.maze.edges())
+
+
+def _require_graph_routes(solver: Answer) -> None:
+    cases = samples.graph_cases()
+    require_routes(solver, [case for case in cases if not _has_free_edge(case)], "cheapest")
+    try:
+        require_routes(solver, cases, "cheapest")
+    except Fault as fault:
+        goes_round = fault.problem == "never-ends" or fault.cause is Cause.PARENT_CYCLE
+        if goes_round and _has_free_edge(solver.last_run.case):
+            fault.explain(EQUAL_DISTANCE.name, EQUAL_DISTANCE.hint)
+        raise
+
+
 def _require_order(solver: Answer, cases: list[Case], guided: bool) -> None:
-    """Only first looks count, as a heap that skips no stale entry is slower but still right."""
-    priority, name = (_rank, "rank") if guided else (_cost, "cost")
-    with solver.while_it_finishes("the order of its looks from there on"):
+    """Only first expansions count: a heap that skips no stale entry is slower but still right."""
+    priority, name = (_priority, "priority") if guided else (_cost, "distance")
+    with solver.while_it_finishes("the order of its expansions from there on"):
         require_legal(
             solver,
             [case for case in cases if case.goal in case.costs],
             rules.best_first(priority, may_go_on=not guided),
             "out-of-order",
             f"The lowest {name} must come first",
-            [COST_ALONE] if guided else [],
+            [COST_ALONE, FROM_THE_START] if guided else [],
             moves=lambda run: dict.fromkeys([*run.moves, run.case.goal]),
             label=lambda case, place: f"{place} ({name} {priority(case, place):g})",
         )
@@ -69,29 +94,29 @@ def _require_order(solver: Answer, cases: list[Case], guided: bool) -> None:
 @judge
 @own_work(*LESSONS_OWN)
 def my_dijkstra(solver: Answer) -> Report:
-    """solver(maze, start, goal) finds a cheapest route, and looks at nodes in order of cost."""
-    require_routes(solver, samples.graph_cases(), "cheapest")
+    """solver(maze, start, goal) finds a cheapest route, and expands nodes in order of distance."""
+    _require_graph_routes(solver)
     report = require_routes(solver, samples.maze_cases(), "cheapest")
     _require_order(solver, samples.graph_cases() + samples.maze_cases(), guided=False)
-    message = "On graphs and on terrain it found a cheapest route, looking in order of cost."
+    message = "It expanded the nodes in order of distance, and always found a cheapest route."
     return replace(report, message=message)
 
 
 @judge
 @own_work(*LESSONS_OWN)
 def my_astar(solver: Answer) -> Report:
-    """solver(maze, start, goal) finds a cheapest route, looking in order of cost plus guess."""
+    """solver(maze, start, goal) finds a cheapest route, expanding in order of priority."""
     report = require_routes(solver, samples.maze_cases(), "cheapest")
     _require_order(solver, samples.maze_cases(), guided=True)
     run = solver.run_case(ROOM)
-    looks = len(list(groupby(run.looked)))  # Asking twice running is one look.
-    blind = sum(cost < ROOM.costs[ROOM.goal] for cost in ROOM.costs.values())
-    tally = f"it took {count(looks, 'look')} where Dijkstra's algorithm needs {blind}"
-    if looks >= blind:
+    expansions = len(list(groupby(run.looked)))  # Asking twice in a row is one expansion.
+    unguided = sum(cost < ROOM.costs[ROOM.goal] for cost in ROOM.costs.values())
+    tally = f"it made {count(expansions, 'expansion')}, and Dijkstra's algorithm needs {unguided}"
+    if expansions >= unguided:
         raise Fault(
-            "too-many-looks", f"In this room {tally}.", maze=ROOM.picture(), trace=run.record
+            "too-many-looks", f"On this grid {tally}.", maze=ROOM.picture(), trace=run.record
         )
-    message = f"It found a cheapest route, looking in order of rank. In one room {tally}."
+    message = f"It found a cheapest route, expanding in order of priority. On one grid {tally}."
     return replace(report, message=message)
 
 
@@ -107,69 +132,9 @@ def short_sighted(solver: Answer) -> Report:
         if report.cause is Cause.WRONG_ORDER or order == sorted(order):
             return replace(report, message=message, hint=None, slip=None)
         hint = (
-            "It does not take cells in order of their cost from the start. On terrain, that order "
-            "makes every first offer the lowest. Another order, even A*'s, does not."
+            "It does not expand cells in order of their distance from the start. In that order, "
+            "the first distance found for a cell of a terrain map is always its lowest. In any "
+            "other order, even A*'s, a later distance can be lower."
         )
         return replace(report, message=message, hint=hint)
     return report
-
-
-def _guessing(formula: Callable[[int, int, int], int]) -> Callable[..., int]:
-    """A guess from the walk, and from the two trips by portal without the jump's own cost."""
-
-    def guess(cell: Cell, goal: Cell, a: Cell, b: Cell) -> int:
-        trips = (_manhattan(cell, near) + _manhattan(far, goal) for near, far in ((a, b), (b, a)))
-        return formula(_manhattan(cell, goal), *trips)
-
-    return guess
-
-
-BOTH_WAYS = "The portal works in both directions."
-FREE_JUMP = "The jump itself costs 1, in either direction."
-GUESSING = [
-    Slip("zero", "A guess of 0 is admissible, but it saves A* no work.", lambda *_: 0),
-    Slip(
-        "no-portal",
-        "That is the Manhattan distance, which ignores the portal.",
-        _guessing(lambda walk, ab, ba: walk),
-    ),
-    Slip(
-        "no-walk",
-        "Nobody has to use the portal. Walking may cost less.",
-        _guessing(lambda walk, ab, ba: min(ab, ba) + 1),
-    ),
-    Slip("one-way", BOTH_WAYS, _guessing(lambda walk, ab, ba: min(walk, ab + 1))),
-    Slip("one-way", BOTH_WAYS, _guessing(lambda walk, ab, ba: min(walk, ba + 1))),
-    Slip("free-jump", FREE_JUMP, _guessing(min)),
-    Slip("free-jump", FREE_JUMP, _guessing(lambda walk, ab, ba: min(walk, ab + 1, ba))),
-    Slip("free-jump", FREE_JUMP, _guessing(lambda walk, ab, ba: min(walk, ab, ba + 1))),
-    Slip(
-        "highest",
-        "That is the highest of the plans, not the lowest.",
-        _guessing(lambda walk, ab, ba: max(walk, ab + 1, ba + 1)),
-    ),
-]
-
-
-def _is_exact(run: Run, *trip: Cell) -> None:
-    least = _guessing(lambda walk, ab, ba: min(walk, ab + 1, ba + 1))(*trip)
-    marks = {"portal": trip[2:]}
-    if run.result < least:
-        raise Fault("too-low", f"but no trip can cost less than {least}", marks=marks)
-    if run.result != least:
-        raise Fault("too-high", f"but a trip can cost as little as {least}", marks=marks)
-
-
-@judge
-def portal_guess(guess: Answer) -> str:
-    """guess(cell, goal, a, b) is the cost on open ground, where a jump between a and b costs 1."""
-    row, room = samples.hall(1, 4), samples.hall(3, 4)
-    portals = [(row, (0, 0), (0, 3)), (row, (0, 2), (0, 0)), (row, (0, 1), (0, 2))]
-    portals += [(room, (2, 0), (0, 3)), (room, (0, 1), (2, 2))]
-    cases = [
-        Case(*ends, a, b, maze=ground, ends=ends)
-        for ground, a, b in portals
-        for ends in product(ground.cells(), repeat=2)
-    ]
-    require_valid(guess, cases, _is_exact, GUESSING)
-    return "It is exact on open ground, so no admissible guess could be higher."

@@ -1,4 +1,4 @@
-"""Judges for sidewinder, for measuring a maze's character, and for designing a level to a brief."""
+"""Judges for sidewinder, for measuring a maze's character, and for designing a game's level."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -66,10 +66,10 @@ def sidewinder(sidewinder: Answer) -> Report:
                 unused.pop(run.index(doors[0]), None)
     if unused and (report or len(unused) == 2):
         message = (
-            "In 8 mazes, no run of three cells had its door in its "
+            "The check made 8 mazes. In the runs of three cells, the door was never in the "
             f"{' or '.join(unused.values())} cell."
         )
-        raise Fault("wrong-kind", message, "Let any cell of the run get the door.", ends=False)
+        raise Fault("wrong-kind", message, "Choose at random from all the run's cells.", ends=False)
     return report
 
 
@@ -95,25 +95,27 @@ def _most_in_a_line(maze: Maze) -> int:
 VIEWING = [
     Slip(
         "counts-cells",
-        "It is always 1 too high. Count moves, not cells.",
+        "Its answer is always 1 too high. Count the moves, not the cells.",
         lambda maze: _moves(maze) + 1,
     ),
     Slip(
         "across-only",
-        "It finds the views across, but never one down.",
+        "It finds the horizontal views, but never a vertical one.",
         partial(_moves, ways=[ACROSS]),
     ),
     Slip(
-        "down-only", "It finds the views down, but never one across.", partial(_moves, ways=[DOWN])
+        "down-only",
+        "It finds the vertical views, but never a horizontal one.",
+        partial(_moves, ways=[DOWN]),
     ),
     Slip(
         "never-restarts",
-        "It adds up a whole row or column. Start the count again after each wall.",
+        "It counts all the passages in a row or column. Start the count again after each wall.",
         _most_in_a_line,
     ),
     Slip(
         "corner-only",
-        "It looks only from (0, 0). A view may begin at any cell.",
+        "It measures only the views from (0, 0), but a view may begin at any cell.",
         partial(_moves, cells=[(0, 0)]),
     ),
 ]
@@ -133,28 +135,31 @@ def longest_view(longest_view: Answer) -> str:
         VIEWING,
         drawn=lambda maze: {"marks": {"longest view": _view(maze)}},
     )
-    return "It found the longest view in every maze, across or down."
+    return "It found the longest view in every maze, horizontal or vertical."
 
 
 @judge
 def heist_level(level: Any) -> Report:
     """A 12×18 maze with a long route, a choice of routes, few dead ends and many decoys."""
     if not isinstance(level, Maze):
-        raise Fault("not-a-maze", "The level must be a maze, such as `ml.generate` returns.")
+        raise Fault("not-a-maze", "The level must be a maze. You can make one with `ml.generate`.")
     if (level.shape, level.start, level.goals) != ((12, 18), (0, 0), ((11, 17),)):
-        message = "The level must have 12 rows and 18 columns, and run from (0, 0) to (11, 17)."
+        message = (
+            "The level must have 12 rows and 18 columns, "
+            "with the start at (0, 0) and the goal at (11, 17)."
+        )
         raise Fault("wrong-frame", message, maze=level)
     distance = ml.distances(level)
     if cut_off := [cell for cell in level.cells() if distance[cell] < 0]:
         message = f"{cut_off[0]} cannot be reached from the start."
-        raise Fault("unreachable", message, maze=level, marks={"cut off": cut_off})
+        raise Fault("unreachable", message, maze=level, marks={"unreachable": cut_off})
     found = ml.measure(level, max_routes=4)
     moves, decoys = found.route_length or 0, found.difficulty or 0
     demands = [
-        (found.dead_ends <= 18, f"`dead_ends` is {found.dead_ends}, and may be at most 18"),
-        (found.routes >= 4, f"`routes` is {found.routes}, and must be at least 4"),
-        (moves >= 60, f"`route_length` is {moves}, and must be at least 60"),
-        (decoys >= 100, f"`difficulty` is {decoys}, and must be at least 100"),
+        (found.dead_ends <= 18, f"`dead_ends` is {found.dead_ends}, but must be at most 18"),
+        (found.routes >= 4, f"`routes` is {found.routes}, but must be at least 4"),
+        (moves >= 60, f"`route_length` is {moves}, but must be at least 60"),
+        (decoys >= 100, f"`difficulty` is {decoys}, but must be at least 100"),
     ]
     route = ml.solve(level, "bfs")
     if unmet := [fact for met, fact in demands if not met]:
@@ -162,16 +167,24 @@ def heist_level(level: Any) -> Report:
         if found.dead_ends > found.cells / 5:  # Twice as many as long corridors leave.
             hint = Slip(
                 "short-corridors",
-                "Over a fifth of its cells are dead ends. Begin with long corridors.",
+                "More than a fifth of its cells are dead ends. "
+                "Begin with a generator that makes long corridors.",
             )
         elif not ml.stats(level).loops:
             hint = Slip(
-                "no-loop", "It has no loop, and a second route needs one. `ml.braid` makes loops."
+                "no-cycle",
+                "The maze has no cycle, so it has only one route. `ml.braid` adds cycles.",
             )
-        message = f"The brief is not met yet: {'; '.join(unmet)}."
+        elif not found.dead_ends and moves < 60:
+            hint = Slip(
+                "too-braided",
+                "The maze has no dead ends, but it may have 18. Each cycle can shorten the route, "
+                "so braid a smaller share of the dead ends.",
+            )
+        message = f"The level does not meet every requirement: {'; '.join(unmet)}."
         raise Fault("off-brief", message, hint, maze=level, route=route)
     message = (
-        f"The brief is met: {moves} moves, a choice of routes, "
+        f"The level meets every requirement: {moves} moves, several routes, "
         f"{found.dead_ends} dead ends and {decoys} decoys."
     )
     return Report(message, maze=level, route=route)

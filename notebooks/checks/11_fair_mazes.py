@@ -29,7 +29,7 @@ CORRIDOR = 30
 
 
 def _score(samples: list[str], kinds: int, each_missing: float | None = None) -> float:
-    """Chi-squared, unless something else is to be added for each kind that never came up."""
+    """Chi-squared, unless something else is to be added for each kind that never appeared."""
     seen, share = Counter(samples).values(), len(samples) / kinds
     missing = (kinds - len(seen)) * (share if each_missing is None else each_missing)
     return sum((each - share) ** 2 / share for each in seen) + missing
@@ -39,17 +39,28 @@ def _rounded(number: float) -> float:
     return round(number + 1e-9, 5)  # The nudge keeps an exact half from going either way.
 
 
-WRONG_SHARE = "A fair share depends on how many mazes exist, not on how many came up."
+def _score_with_wrong_share(samples: list[str], kinds: int) -> float:
+    """Every kind is counted, but the expected count comes from the kinds that appeared."""
+    appeared = len(set(samples))
+    return _score(samples, appeared) + (kinds - appeared) * len(samples) / appeared
+
+
+WRONG_SHARE = (
+    "The expected count, `share`, depends on how many mazes are possible. "
+    "It does not depend on how many different mazes appeared."
+)
 SCORING = [
     Slip("wrong-share", WRONG_SHARE, lambda samples, kinds: _score(samples, len(set(samples)))),
+    Slip("wrong-share", WRONG_SHARE, _score_with_wrong_share),
     Slip(
         "skips-missing",
-        "It adds nothing for a maze that never came up, though that is short of its share too.",
+        "It adds nothing for a maze that never appeared. "
+        "But a count of 0 also differs from the expected count.",
         partial(_score, each_missing=0),
     ),
     Slip(
         "one-for-missing",
-        "It adds 1 for each maze that never came up. Put a count of 0 into the formula.",
+        "It adds 1 for each maze that never appeared. Use the formula with a count of 0 instead.",
         partial(_score, each_missing=1),
     ),
 ]
@@ -57,11 +68,18 @@ SCORING = [
 
 @judge
 def unfairness(unfairness: Answer) -> str:
-    """unfairness(samples, kinds) is chi-squared, counting the kinds that never came up."""
+    """unfairness(samples, kinds) is chi-squared, counting the kinds that never appeared."""
     texts = {"abab": 2, "aaab": 2, "aaaa": 2, "baba": 4, "aabac": 7, "a": 3, "abcabcaaad": 6}
     cases = [Case(list(text), kinds) for text, kinds in texts.items()]
-    require_same(unfairness, cases, _score, "wrong-score", SCORING, key=_rounded)
-    return "Every score was right, even where some mazes never came up."
+    require_same(
+        unfairness,
+        cases,
+        lambda *given: _rounded(_score(*given)),
+        "wrong-score",
+        SCORING,
+        key=_rounded,
+    )
+    return "Every score was right, even when some mazes never appeared."
 
 
 class WatchedMaze(Maze):
@@ -99,9 +117,9 @@ def _why_unfair(rounds: list[Any]) -> Slip | None:
         for _, walk, ends in rounds
     ):
         return Slip(
-            "carves-the-loops",
-            "It carves from every cell of a walk, even those on its loops. Carve only the "
-            "way that the signs lead from the walk's first cell.",
+            "carves-the-cycles",
+            "It carves from every cell that has a sign, even a cell on a cycle of the walk. Start "
+            "at the walk's first cell, and carve only where the signs lead.",
         )
     around = Maze(5, 5).neighbors
     # For each step that might lead on to the tree or off it, whether it ended the walk.
@@ -114,8 +132,8 @@ def _why_unfair(rounds: list[Any]) -> Slip | None:
     if len(beside) > 20 and all(beside):
         return Slip(
             "hasty-step",
-            "Whenever the walk is beside the tree, it steps on to it. Choose equally among all "
-            "the neighbours, in the tree or not.",
+            "Whenever the walk is beside the tree, its next step enters the tree. Give every "
+            "neighbour the same chance, whether it is in the tree or not.",
         )
     return None
 
@@ -137,17 +155,17 @@ def signposts(carve: Answer) -> Report:
         carve.run(make_mazes)
     counts = sorted([0] * KINDS + [*Counter(mazes).values()])[-KINDS:]
     spread = (
-        f"In {len(mazes):,} runs, the 15 mazes of 2×3 came up from {counts[0]} to {counts[-1]} "
-        "times"
+        f"In {len(mazes):,} runs, each of the 15 perfect 2×3 mazes appeared between "
+        f"{counts[0]} and {counts[-1]} times"
     )
     rounds = [each for seed in range(4) for each in _watched(carve, 5, 5, seed).rounds.values()]
     if _score(mazes, KINDS) > CHI_SQUARED_LIMIT:
         raise Fault(
-            "unfair", f"{spread}, which is too uneven to be luck.", _why_unfair(rounds), maze=None
+            "unfair", f"{spread}. That is too uneven to be luck.", _why_unfair(rounds), maze=None
         )
     if all(len(ends) == 2 for _, _, ends in rounds):
         message = f"The mazes are fair, but `{carve.name}` carves as it walks, like Aldous-Broder."
-        hint = "Carve nothing until the walk meets the tree. Then follow the signs."
+        hint = "Carve nothing until the walk reaches the tree. Then follow the signs."
         raise Fault("wrong-kind", message, hint, maze=None)
     # With the root at one end the path grows long, and at the other the tree does.
     for col, seed in product((CORRIDOR - 1, 0), range(3)):
@@ -156,16 +174,17 @@ def signposts(carve: Answer) -> Report:
         if tally["compared"] > 2 * (tally["hashed"] + tally["asked"]) + CORRIDOR**2:
             message = (
                 f"The mazes are fair, but in a corridor of {CORRIDOR} cells `{carve.name}` "
-                "compared each step with many other cells, so it is still searching."
+                "compared each new cell with many other cells. So it is still searching."
             )
             hint = "`in` searches a list item by item. With a set or a dict, it needs no search."
             raise Fault("searches", message, hint, maze=None)
     return Report(
-        f"The mazes are perfect. {spread}, as even as luck allows.", untried=report.untried
+        f"The mazes are perfect. {spread}. Luck can explain that difference.",
+        untried=report.untried,
     )
 
 
-def _trees(rows: int, cols: int, a: Cell, b: Cell, *, lower: Any = 0, clear: int = 0) -> float:
+def _trees(rows: int, cols: int, a: Cell, b: Cell, *, lower: Any = 0, clear: Any = 0) -> float:
     """The determinant, with the diagonal entries of a and b lowered, and their two -1s cleared."""
     blank = Maze(rows, cols)
     cells = blank.cells()
@@ -177,30 +196,45 @@ def _trees(rows: int, cols: int, a: Cell, b: Cell, *, lower: Any = 0, clear: int
     return float(np.linalg.det(table[1:, 1:]))
 
 
-def _chance(*wall: Any, lower: Any = 1, clear: int = 1) -> float:
+def _chance(*wall: Any, lower: Any = 1, clear: Any = 1) -> float:
     return 1 - _trees(*wall, lower=lower, clear=clear) / _trees(*wall)
 
 
 DIAGONAL = "Both `a` and `b` lose a neighbour, so each of their diagonal entries must fall by 1."
 CHANCES = [
     Slip(
-        "wall-stands", "That is the chance that the wall stands.", lambda *wall: 1 - _chance(*wall)
+        "wall-stands",
+        "That is the chance that the wall is closed, not open.",
+        lambda *wall: 1 - _chance(*wall),
     ),
     Slip(
         "count",
-        "That is how many there are. Divide by the number of all mazes.",
+        "That is the number of mazes with this wall open. Divide it by the number of all mazes.",
         lambda *wall: _chance(*wall) * _trees(*wall),
     ),
     Slip(
         "percentage",
-        "That is a percentage. Return a share, from 0 to 1.",
+        "That is a percentage. Return a probability, from 0 to 1.",
         lambda *wall: 100 * _chance(*wall),
     ),
     *(Slip("diagonal", DIAGONAL, partial(_chance, lower=lower)) for lower in (0, (0, 1), (1, 0))),
     Slip(
         "still-neighbors",
-        "The two entries of -1 that make `a` and `b` neighbours are still in the table.",
+        "The table still has the two entries of -1 which say that `a` and `b` are neighbours.",
         partial(_chance, clear=0),
+    ),
+    Slip(
+        "one-entry-left",
+        "Two entries of -1 say that `a` and `b` are neighbours, and only one of them became 0. "
+        "Change both `table[i, j]` and `table[j, i]`.",
+        partial(_chance, clear=(1, 0)),
+    ),
+    Slip(
+        "square-only",
+        "It returns a wrong number only when `rows` and `cols` differ. Check each place that uses "
+        "them. For example, the cell `(row, col)` has the number `row * cols + col`.",
+        when=lambda run: run.case.maze.rows != run.case.maze.cols,
+        problem="wrong-chance",
     ),
 ]
 
@@ -224,4 +258,4 @@ def chance_open(chance_open: Answer) -> str:
         key=_rounded,
         drawn=lambda *wall: {"wall_marks": {"the wall": [wall[2:]]}},
     )
-    return "Every chance was right, up to 10×10."
+    return "Every probability was right, on grids up to 10×10."

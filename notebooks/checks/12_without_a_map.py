@@ -1,5 +1,6 @@
 """Judges for walkers, who move one step at a time and may pass a cell more than once."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, pairwise, product
@@ -27,7 +28,7 @@ MAX_WORK = 300_000  # An answer that circles long before it gives up is tried on
 
 
 def _mazes() -> Iterator[Maze]:
-    """Corridors, then perfect mazes, mazes with loops, open halls and halls with a sealed cell."""
+    """Corridors, perfect mazes, mazes with cycles, and open grids with or without a sealed cell."""
     for cols in 2, 3, 1:
         yield ml.generate(1, cols, seed=0)
     for shape in (2, 2), (2, 3), (3, 3), (4, 5):
@@ -61,7 +62,7 @@ def _says_if_it_arrives(run: Run, *journey: Any) -> None:
             "gave-up", f"but the follower arrives after {count(len(walk) - 1, 'move')}", route=walk
         )
     if walk[-1] != journey[-1] and run.result:
-        raise Fault("false-arrival", "but its wall never passes the goal", route=walk)
+        raise Fault("false-arrival", "but the follower never reaches the goal", route=walk)
 
 
 def _never_returns(*journey: Any) -> bool:
@@ -69,17 +70,28 @@ def _never_returns(*journey: Any) -> bool:
     return states[-1].cell != journey[-1] and first not in later and bool(later)
 
 
+def _arrives_without_returning(*journey: Any) -> bool:
+    start, *later = walk = _walk(*journey)
+    return walk[-1] == journey[-1] and start not in later
+
+
 FOLLOWING = [
     Slip(
         "stops-at-a-revisit",
-        "It gives up whenever a cell comes twice. A follower can pass a cell again, facing "
-        "another way, and still not be going in circles.",
+        "It gives up whenever the follower enters a cell for the second time. But if the follower "
+        "has a different heading this time, its walk is not repeating yet.",
         lambda *journey: len(walk := _walk(*journey)) == len(set(walk)) and walk[-1] == journey[-1],
     ),
     Slip(
+        "stops-at-the-start",
+        "It gives up whenever the follower is back at the start. But if the follower has a "
+        "different heading this time, its walk is not repeating yet.",
+        _arrives_without_returning,
+    ),
+    Slip(
         "waits-for-first-state",
-        "It stops only if the follower is at the start with its first heading again, and here "
-        "that never happens.",
+        "It gives up only if the follower is back at the start with its first heading. In this "
+        "maze, that never happens.",
         only=_never_returns,
     ),
 ]
@@ -102,11 +114,12 @@ def arrives(arrives: Answer) -> str:
     *_, last_met = dict.fromkeys(_walk(*lap, None))
     limit = Slip(
         "fixed-limit",
-        "It was right on every short walk, but no fixed limit suits all mazes.",
+        "It was right on every short walk, but gave up on this long one. "
+        "No fixed limit on the moves is large enough for every maze.",
         problem="gave-up",
     )
     require_valid(arrives, [Case(*lap, last_met)], _says_if_it_arrives, [limit])
-    return "It followed every wall to the goal, or until the walk began to repeat."
+    return "In every maze, it said correctly whether the follower reaches the goal."
 
 
 def _has_no_detour(run: Run, walk: list[Cell]) -> None:
@@ -129,25 +142,37 @@ def _without_steps_back(walk: list[Cell]) -> list[Cell]:
     return route
 
 
+def _along_single_marks(walk: list[Cell]) -> list[Cell]:
+    chalk = Counter(map(frozenset, pairwise(walk)))
+    return [walk[0]] + [b for a, b in pairwise(walk) if chalk[frozenset([a, b])] == 1]
+
+
 SHORTENING = [
     Slip(
         "drops-second-visit",
-        "It drops only the second visit to a cell. Drop what lay between the visits too.",
+        "It removes only the second visit to a cell. Also remove the cells between the two visits.",
         lambda walk: list(dict.fromkeys(walk)),
     ),
     Slip(
         "drops-both-visits",
-        "It drops the cells that come twice. Drop what lay between, but keep the cell itself.",
+        "It removes every cell that appears twice. Keep one visit to such a cell, and remove the "
+        "cells between its visits.",
         lambda walk: [cell for cell in walk if walk.count(cell) == 1],
     ),
     Slip(
         "steps-back-only",
-        "It cuts out a step there and back, but a detour can be a whole loop.",
+        "It removes a step and the step straight back. But a detour can also go round a cycle.",
         _without_steps_back,
     ),
     Slip(
+        "one-mark",
+        "It keeps the passages that were walked once, as `route_from` does. That is enough for "
+        "Trémaux's method, but other walks can use a passage three times, or go round a cycle.",
+        _along_single_marks,
+    ),
+    Slip(
         "keeps-both-visits",
-        "It cuts out each detour, but keeps both visits to the cell where it began.",
+        "It removes each detour, but keeps both visits to the cell where the detour began.",
         cure=lambda f, walk: [cell for cell, _ in groupby(f(walk))],
     ),
 ]
@@ -163,7 +188,7 @@ def without_detours(shorten: Answer) -> str:
             walk.append(ml.choose(exits, rng))
         cases.append(Case(walk, maze=maze, ends=[walk[0], walk[-1]]))
     require_valid(shorten, cases, _has_no_detour, SHORTENING, unchanged=True)
-    return "It cut out every dead end and every loop, and kept to the passages walked."
+    return "It removed every dead end and every cycle, and used only the passages of the walk."
 
 
 @judge
@@ -171,4 +196,4 @@ def without_detours(shorten: Answer) -> str:
 def patrol(patrol: Answer) -> str:
     """patrol(maze, start) tours all n cells within reach and returns, in 2(n - 1) moves or less."""
     require_tours(patrol, [Case(maze, start) for maze in _mazes() for start in maze.cells()[::2]])
-    return "It saw every cell and came home, within 2·(n − 1) moves."
+    return "It visited every cell and returned to the start, in at most 2·(n − 1) moves."

@@ -38,28 +38,30 @@ def _hexagons(is_lower: Callable[[int, int], Any]) -> Callable[..., list[Cell]]:
 SHIFTS = [
     Slip(
         "all-even",
-        "It treats every column as even. A column that is odd sits lower.",
+        "It treats every column as even. But the odd columns are half a cell lower.",
         _hexagons(lambda row, col: False),
     ),
     Slip(
         "all-odd",
-        "It treats every column as odd. A column that is even sits higher.",
+        "It treats every column as odd. But the even columns are half a cell higher.",
         _hexagons(lambda row, col: True),
     ),
     Slip(
         "swapped",
-        "It has the even and odd columns the wrong way round.",
+        "It treats the even columns as odd, and the odd columns as even.",
         _hexagons(lambda row, col: col % 2 == 0),
     ),
     Slip(
         "by-rows",
-        "It goes by whether the row is odd. It is columns that are shifted.",
+        "It tests whether the row is odd. Test the column, because the odd columns are lower.",
         _hexagons(lambda row, col: row % 2),
     ),
 ]
 
 
 def _why_not_touching(other: Cell, cell: Cell, *shape: int) -> tuple[str, str]:
+    if other == cell:
+        return "wrong-neighbors", "is the cell itself"
     if other in Maze(*shape):
         return "wrong-neighbors", f"does not touch {cell}"
     return "outside", "is outside the grid"
@@ -73,7 +75,7 @@ def hex_neighbors(neighbors: Answer) -> str:
     cases = [Case(cell, *maze.shape, maze=maze) for maze in mazes for cell in maze.cells()]
     model = _hexagons(lambda row, col: col % 2)
     require_items(neighbors, cases, model, _why_not_touching, SHIFTS, problem="wrong-neighbors")
-    return "It is right in even columns and odd, along the edges and in the middle."
+    return "It is right in even and odd columns, both at the border and in the middle."
 
 
 def _lanes(maze: Maze, cell: Cell) -> Iterator[list[Cell]]:
@@ -94,25 +96,38 @@ def _passed(maze: Maze, cell: Cell) -> list[Cell]:
     return [other for lane in _lanes(maze, cell) for other in lane]
 
 
+def _first_junctions(maze: Maze, cell: Cell) -> list[Cell]:
+    return [
+        next((other for other in lane if len(maze.exits(other)) > 2), lane[-1])
+        for lane in _lanes(maze, cell)
+    ]
+
+
 def _why_no_stop(other: Cell, maze: Maze, cell: Cell) -> tuple[str, str]:
     if other == cell:
         return "no-move", "is where the slides begin"
     if other in _passed(maze, cell):
-        return "stopped-early", "has open ice beyond it"
-    return "overshot", f"is on no slide from {cell}"
+        return "stopped-early", "is not a place to stop, because no wall ends the slide there"
+    return "overshot", f"is not on any slide from {cell}"
 
 
 SLIDING = [
-    Slip("one-step", "Every slide ends after one cell, even on open ice.", Maze.exits),
+    Slip("one-step", "Every slide ends after one cell, even if no wall stops it.", Maze.exits),
     Slip(
         "stays-put",
-        "It lists the cell itself. A push straight into a wall is no move, so leave it out.",
+        "It lists the cell itself. If a wall blocks a direction immediately, "
+        "list nothing for that direction.",
         lambda maze, cell: [cell, *_stops(maze, cell)],
     ),
     Slip(
         "every-cell",
-        "It lists every cell that a slide passes. Only the last is a place to rest.",
+        "It lists every cell that a slide passes. List only the last cell of each slide.",
         _passed,
+    ),
+    Slip(
+        "stops-at-junctions",
+        "It ends a slide at the first junction. But only a wall ahead can stop you.",
+        _first_junctions,
     ),
 ]
 
@@ -125,7 +140,7 @@ def slides(slides: Answer) -> str:
     rinks += samples.hall(2, 13), samples.hall(13, 2)
     cases = [Case(maze, cell) for maze in rinks for cell in maze.cells()]
     require_items(slides, cases, _stops, _why_no_stop, SLIDING, repeats=True)
-    return "Every slide ran straight, and stopped at the first wall."
+    return "Every slide went straight, and stopped at the first wall."
 
 
 def _hammered(
@@ -161,25 +176,38 @@ def _is_shortest(run: Run, maze: Maze, start: Cell, goal: Cell, swings: int) -> 
         raise Fault("not-shortest" if route else "missed-route", what, route=best)
 
 
+def _using_every_swing(maze: Maze, start: Cell, goal: Cell, swings: int) -> list[Cell] | None:
+    """Even if the start is the goal, the route must leave it to use the swings."""
+    if start != goal or not swings:
+        return _hammered(maze, start, goal, swings, use_all=True)
+    routes = []
+    for other in maze.neighbors(start):
+        left = swings - (other not in maze.exits(start))
+        if rest := _hammered(maze, other, goal, left, use_all=True):
+            routes.append([start, *rest])
+    return min(routes, key=len, default=None)
+
+
 def _with_swings(number: Callable[[int], int]) -> Callable[..., Any]:
     return lambda maze, start, goal, swings: _hammered(maze, start, goal, number(swings))
 
 
+USES_ALL = "It accepts the goal only when no swings are left. But a route need not use every swing."
 HAMMERING = [
     Slip(
         "states",
-        "These are states. Return only the cell of each.",
+        "The list holds states. Return only the cell from each state.",
         when=lambda run: run.case.start in run.result[0],
     ),
     Slip(
         "start-is-goal",
-        "It is right between different cells. When the start is the goal, return `[start]`.",
+        "It fails only when the start is the goal. In that case, return `[start]`.",
         when=lambda run: run.case.start == run.case.goal,
         cure=lambda f, *given: [given[1]] if given[1] == given[2] else f(*given),
     ),
     Slip(
         "one-swing-more",
-        "It acts as if it had one swing more. With none left, only `exits` are open.",
+        "It acts as if it had one extra swing. With no swings left, it may move only to `exits`.",
         _with_swings(lambda swings: swings + 1),
     ),
     Slip(
@@ -189,23 +217,27 @@ HAMMERING = [
     ),
     Slip(
         "no-limit",
-        "It goes through any number of walls: the limit has no effect.",
+        "It goes through any number of walls, so `swings` has no effect.",
         _with_swings(lambda swings: 9),
     ),
     Slip(
         "no-swings",
-        "It never goes through a wall, whatever `swings` is.",
+        "Its routes never go through a wall, whatever `swings` is. Can your `exits` go through a "
+        "wall? If it can, is the goal state still the same after a swing?",
         _with_swings(lambda swings: 0),
     ),
+    Slip("uses-all", USES_ALL, partial(_hammered, use_all=True)),
+    Slip("uses-all", USES_ALL, _using_every_swing),
     Slip(
-        "uses-all",
-        "It accepts the goal only with no swings left. A route may leave some unused.",
-        partial(_hammered, use_all=True),
+        "always-none",
+        "It returns None in every case. Check that it has a `return`. Also check that the goal "
+        "that you give to `bfs` is a whole state, and that your `exits` can return that state.",
+        lambda *given: None,
     ),
     Slip(
         "enters-once",
-        "It enters each cell only once, but a cell may be worth reaching again with more swings "
-        "left. Put them in the state.",
+        "It enters each cell only once, but it can be useful to reach a cell again with more "
+        "swings left. Put the number of swings left in the state.",
         partial(_hammered, once=True),
     ),
 ]
@@ -229,4 +261,4 @@ def with_hammer(solver: Answer) -> str:
     cases.append(Case(Maze(1, 8), (0, 7), (0, 1), 6))
     with solver.while_it_finishes():
         require_valid(solver, cases, _is_shortest, HAMMERING, key=lambda route: len(route or ()))
-    return "It spent its swings where they saved most, and knew when they were too few."
+    return "Every route had the fewest moves, and it returned None when there were too few swings."

@@ -32,7 +32,7 @@ def _keeps_order(run: Run, first: list[Cell], second: list[Cell]) -> None:
     if sorted(run.result) != sorted(wanted):
         raise Fault("wrong-cells", f"not `{show(wanted)}`")
     if run.result != wanted:
-        hint = "A set keeps no order. Go through `first` itself, to keep the order of that."
+        hint = "These are the right cells, in the wrong order. Loop over `first` to keep its order."
         raise Fault("wrong-order", f"not `{show(wanted)}`", hint)
 
 
@@ -55,21 +55,21 @@ def shared_cells(shared: Answer) -> str:
     few, many = _cost_of_sharing(shared, 25), _cost_of_sharing(shared, 100)
     if many["compared"] > 8 * max(few["compared"], 25):
         message = (
-            f"The answers are right, but routes of 25 cells took {few['compared']:,} comparisons, "
-            f"and routes of 100 took {many['compared']:,}."
+            f"It is correct, but routes of 25 cells needed {few['compared']:,} comparisons, "
+            f"and routes of 100 needed {many['compared']:,}."
         )
         hint = Slip(
             "searches-a-list", "One short line runs a whole loop, which compares cells one by one."
         )
         raise Fault("quadratic", message, hint if many["compared"] > 4 * many["lines"] else None)
     if many.total() > 8 * few.total():
-        message = "The answers are right, but routes 4 times as long took over 8 times the work."
+        message = "The answers are right, but routes 4 times as long needed over 8 times the work."
         hint = Slip(
             "rebuilds-a-set",
             "A set or dict is built again for every cell. Build it once, before the loop.",
         )
         raise Fault("quadratic", message, hint if many["hashed"] > 8 * few["hashed"] else None)
-    return "The cells are right, and the work grows in step with the routes."
+    return "The cells are right, and the work grows in proportion to the length of the routes."
 
 
 def _one_way(walls: Any, differ: Any = np.not_equal, ways: slice = np.s_[:]) -> int:
@@ -84,7 +84,7 @@ def _wrapped(walls: Any) -> int:
     return int((right != np.roll(left, -1, 1)).sum() + (down != np.roll(up, -1, 0)).sum())
 
 
-ONE_CELL = "It counts a wall only when one particular cell has lost it. Either of the two may have."
+ONE_CELL = "It finds a wall that is missing on one side, but not one missing on the other side."
 COUNTING = [
     Slip(
         "array-of-flags",
@@ -98,22 +98,22 @@ COUNTING = [
     ),
     Slip(
         "unsigned",
-        "`walls` holds unsigned bytes, so 0 − 1 wraps round to 255. Compare with `!=`.",
+        "`walls` cannot hold negative numbers, so 0 − 1 gives 255. Compare with `!=`.",
         partial(_one_way, differ=np.subtract),
     ),
     Slip(
         "wraps-round",
-        "It pairs each border with the opposite one. A wall there has no other side.",
+        "It compares each border with the opposite border. Ignore the walls on the border.",
         _wrapped,
     ),
     Slip(
         "rows-only",
-        "It counts no wall between cells that lie one above the other.",
+        "It misses the walls between cells that lie one above the other.",
         partial(_one_way, ways=np.s_[:1]),
     ),
     Slip(
         "columns-only",
-        "It counts no wall between cells that lie side by side.",
+        "It misses the walls between cells that lie side by side.",
         partial(_one_way, ways=np.s_[1:]),
     ),
     *(Slip("one-side", ONE_CELL, partial(_one_way, differ=test)) for test in (np.less, np.greater)),
@@ -121,6 +121,16 @@ COUNTING = [
         "counts-twice",
         "Each wall was counted from both of its sides.",
         lambda walls: 2 * _one_way(walls),
+    ),
+    Slip(
+        "halves",
+        "It returns half of the right count. Do not divide by 2.",
+        lambda walls: _one_way(walls) // 2,
+    ),
+    Slip(
+        "counts-agreeing",
+        "It counts the places where the two copies agree. Count those where they differ.",
+        partial(_one_way, differ=np.equal),
     ),
 ]
 
@@ -161,11 +171,17 @@ def _longest_drawn(maze: Maze) -> dict[str, Any]:
     return {"route": ml.solve(maze, start=start, goal=goal)}
 
 
-ANYWHERE = "The ends can be anywhere. Let one flood tell you where to begin the next."
+ANYWHERE = "The longest route can begin anywhere. Use one flood to find where it begins."
 MEASURING = [
     Slip(
+        "flat-index",
+        "`argmax` gives one number, as if the array were one long row. "
+        "`divmod(number, maze.cols)` turns that number into a row and a column.",
+        when=lambda run: "argmax" in run.source and "numbers, not np.int" in str(run.error),
+    ),
+    Slip(
         "counts-cells",
-        "Count the moves, which are one fewer than the cells.",
+        "Count moves, not cells. A route has one move fewer than it has cells.",
         lambda maze: _farthest(maze) + 1,
     ),
     Slip(
@@ -192,7 +208,7 @@ def longest_route(longest: Answer) -> str:
     shapes = (1, 1), (1, 2), (1, 4), (2, 2), (2, 3), (3, 3), (3, 4), (4, 3), (4, 5), (6, 6), (7, 7)
     cases = list(map(Case, samples.perfect(shapes, "kruskal", seeds=3)))
     if ".longest_route" in longest.run_case(cases[0]).source:  # `own_work` would forbid floods too.
-        message = "It reads the length from `measure`, and the task is to find it yourself."
+        message = "It reads the length from `measure`, but the task is to find it yourself."
         raise Fault("borrowed", message, maze=None)
     *_, run = require_same(
         longest, cases, _farthest, "wrong-length", MEASURING, key=_number, drawn=_longest_drawn
@@ -200,7 +216,7 @@ def longest_route(longest: Answer) -> str:
     if run.looks > 6 * 49:
         raise Fault(
             "too-many-looks",
-            f"The answers are right, but a maze of 49 cells took {run.looks:,} looks. That is the "
-            f"work of {run.looks / 49:.1f} floods, and at most 6 are allowed.",
+            f"The answers are right, but a maze of 49 cells needed {run.looks:,} expansions. "
+            f"That is the work of {run.looks / 49:.1f} floods, and at most 6 are allowed.",
         )
-    return "It found every longest route, with only a few looks for each cell."
+    return "It found every longest route, with only a few expansions for each cell."

@@ -63,6 +63,15 @@ def _on_cycles(graph: Graph) -> list[Any]:
     return [a for a in graph if any(a in _reached(graph, b) for b in graph[a])]
 
 
+def _sources(graph: Graph) -> list[Any]:
+    entered = {other for node in graph for other in graph[node]}
+    return [node for node in graph if node not in entered]
+
+
+def _starts(graph: Graph) -> list[Any]:
+    return [node for node in graph if len(_reached(graph, node)) == len(graph)]
+
+
 def _nodes(result: Any, graph: Graph) -> list[Any]:
     if (nodes := as_route(result, graph)) is None:
         raise Fault("wrong-type", "which is not a list of this graph's nodes")
@@ -77,21 +86,21 @@ def _require_growth(
     runs = answer.run_case(small), answer.run_case(large)
     if runs[1].guard.stopped or runs[1].work > limit * runs[0].work:
         message = (
-            f"The answers are right, but on {grown} `{answer.name}` did over {limit} times the "
-            "work."
+            f"The answers are right, but `{answer.name}` is too slow. On a graph with {grown}, "
+            f"it did more than {limit} times the work."
         )
-        raise Fault(problem, f"{message} It needs to follow each edge only a few times.")
+        raise Fault(problem, f"{message} It should follow each edge only a few times.")
     require_valid(answer, [large], lambda *_: None)  # It must not crash there either.
 
 
 def _is_order(run: Run, graph: Graph) -> None:
-    if looping := _on_cycles(graph):
+    if on_cycles := _on_cycles(graph):
         if run.result is not None:
             what = "but this graph has a cycle, so the answer is `None`"
-            raise Fault("missed-cycle", what, marks={"on a cycle": looping})
+            raise Fault("missed-cycle", what, marks={"on a cycle": on_cycles})
         return
     if run.result is None:
-        raise Fault("false-cycle", "but this graph has no cycle, so it has an order")
+        raise Fault("false-cycle", "but this graph has no cycle, so it has a topological order")
     order = _nodes(run.result, graph)
     if missing := [node for node in graph if node not in order]:
         raise Fault("missing", f"which leaves out {missing[0]}", marks={"left out": missing})
@@ -103,78 +112,91 @@ def _is_order(run: Run, graph: Graph) -> None:
 
 STALLED = Slip(
     "no-test-for-cycle",
-    "Those are all the nodes that can be taken. Step 4 says what to return then.",
+    "The list has only the nodes whose count reached 0. Step 4 says what to return in that case.",
     cure=lambda f, graph: order if len(order := f(graph)) == len(graph) else None,
     problem="missed-cycle",
+)
+ONE_SOURCE = Slip(
+    "one-source",
+    "It fails only when several nodes have in-degree 0. Step 2 puts all of them in the queue.",
+    only=lambda graph: len(_sources(graph)) > 1 and not _on_cycles(graph),
 )
 
 
 def _is_kahn(sort: Answer, run: Run, graph: Graph) -> None:
-    """Kahn looks at a node after all that it needs. On a copy, only recursion can be seen."""
-    edges, taken = [edge[:2] for edge in graph.edges()], set()
+    """Kahn expands a node after all that it needs. On a copy, only recursion can be seen."""
+    edges, removed = [edge[:2] for edge in graph.edges()], set()
     for node in run.looked:
-        if all(a in taken for a, b in edges if b == node):
-            taken.add(node)
-    if len(taken) == len(graph):
+        if all(a in removed for a, b in edges if b == node):
+            removed.add(node)
+    if len(removed) == len(graph):
         return
     last = {node: at for at, node in enumerate(run.looked)}
     early = [(a, b) for a, b in edges if last.get(a, -1) > last.get(b, run.looks)]
-    # Code that only copies the graph looks in the same order when there are no edges.
+    # Code that only copies the graph reads it in the same order when there are no edges.
     if early and list(last) != sort.afresh(_case({node: [] for node in map(str, graph)})).moves:
         a, b = early[0]
         what = (
-            f"which is right, but it read the exits of {b} for the last time before those of {a}. "
-            f"Kahn's algorithm takes {b} only after {a}, which it needs"
+            f"which is right, but it expanded {b} for the last time before it expanded {a}. "
+            f"Kahn's algorithm removes {a} from the queue before {b}, because {b} needs {a}"
         )
         raise Fault("wrong-kind", what, marks={"too early": [b]})
     if run.deepest > MAX_CALLS_WAITING:
         what = (
-            "which is right, but it followed this corridor with a call for each node. "
-            "Kahn's algorithm takes nodes from a queue, in one loop"
+            "which is right, but it used recursion, with a call for each node. "
+            "Kahn's algorithm removes nodes from a queue, in one loop"
         )
         raise Fault("wrong-kind", what)
 
 
 @judge
-@own_work("kahn", "dfs_order", "dfs_times")
+@own_work("play_quest", "kahn", "dfs_order", "dfs_times")
 def my_kahn(sort: Answer) -> str:
     """sort(graph) is a topological order that is found as Kahn finds it, or None for a cycle."""
-    require_valid(sort, DAGS + CYCLIC, _is_order, [STALLED], unchanged=True)
+    require_valid(sort, DAGS + CYCLIC, _is_order, [STALLED, ONE_SOURCE], unchanged=True)
     # The side door shows up a search from either source, and recursion goes deep from either end.
     corridor: Doors = {a: [b] for a, b in pairwise("NCJAHLEMBKGDIF")} | {"F": [], "O": ["H"]}
     require_valid(
         sort, map(_case, [dict(reversed(corridor.items())), corridor]), partial(_is_kahn, sort)
     )
     small, large = (_case(dict(reversed(_ladder(size).items()))) for size in (20, 160))
-    _require_growth(sort, small, large, 14, "not-linear", "8 times the nodes")
+    _require_growth(sort, small, large, 14, "not-linear", "8 times as many nodes")
     return "Every order had all its edges pointing forward, and every cycle gave None."
 
 
 def _is_cycle(run: Run, graph: Graph) -> None:
-    if not (looping := _on_cycles(graph)):
+    if not (on_cycles := _on_cycles(graph)):
         if run.result is not None:
-            raise Fault("false-cycle", "but this graph has no cycle: that needs `None`")
+            raise Fault("false-cycle", "but this graph has no cycle, so the answer is `None`")
         return
     if not run.result:
-        what = f"but a route leads from {looping[0]} back to {looping[0]}"
-        raise Fault("missed-cycle", what, marks={"on a cycle": looping})
+        what = f"but a route leads from {on_cycles[0]} back to {on_cycles[0]}"
+        raise Fault("missed-cycle", what, marks={"on a cycle": on_cycles})
     cycle = _nodes(run.result, graph)
     if gaps := [(a, b) for a, b in pairwise([*cycle, cycle[0]]) if b not in graph[a]]:
         a, b = gaps[0]
-        hint = "The list ends with a cycle, but it begins with nodes that only lead to it."
+        hint = "The list ends with a cycle, but its first nodes are not part of that cycle."
         has_tail = gaps == [(cycle[-1], cycle[0])] and set(cycle) & set(graph[a])
         what = f"which is not a cycle, as no edge leads from {a} to {b}"
         raise Fault("not-a-cycle", what, hint if has_tail else None, marks={"returned": cycle})
+
+
+NEVER_FINDS = Slip(
+    "never-finds",
+    "It returns None for every graph. Check two things. A node must not count as finished while "
+    "it is still open. And each call must `return` the cycle that it finds or receives.",
+    model=lambda graph: None,
+)
 
 
 @judge
 @own_work()
 def find_cycle(find: Answer) -> str:
     """find(graph) is the nodes of any one cycle, or None, without trying every route."""
-    require_valid(find, CYCLIC + DAGS, _is_cycle, unchanged=True)
+    require_valid(find, CYCLIC + DAGS, _is_cycle, [NEVER_FINDS], unchanged=True)
     # Twice the ladder has about 20 times the routes. Even quadratic work grows only 4 times.
     _require_growth(
-        find, _case(_ladder(8)), _case(_ladder(16)), 10, "too-much-work", "twice the nodes"
+        find, _case(_ladder(8)), _case(_ladder(16)), 10, "too-much-work", "twice as many nodes"
     )
     return "It found a cycle wherever there was one, and did not try every route."
 
@@ -188,8 +210,38 @@ def _is_slowest(run: Run, graph: Graph, minutes: dict[Any, int]) -> None:
         chains += [[*chain, other] for other in graph[chain[-1]]]
     total, chain = max((sum(map(minutes.__getitem__, chain)), chain) for chain in chains)
     if run.result != total:
-        what = f"but the last job ends at {total}: the slowest chain is {' → '.join(chain)}"
+        what = f"but the last job ends at {total}: the slowest chain of jobs is {' → '.join(chain)}"
         raise Fault("wrong-time", what, marks={"slowest chain": chain})
+
+
+def _latest_start(graph: Graph, minutes: dict[Any, int]) -> int:
+    def start(job: Any) -> int:
+        return max((start(a) + minutes[a] for a in graph if job in graph[a]), default=0)
+
+    return max(map(start, graph))
+
+
+def _with_keys_in_order(time: Any, doors: Doors, minutes: dict[Any, int]) -> Any:
+    def longest_route(job: str) -> int:
+        return max((1 + longest_route(other) for other in doors[job]), default=0)
+
+    order = sorted(doors, key=longest_route, reverse=True)
+    return time({job: doors[job] for job in order}, minutes)
+
+
+TIMING = [
+    Slip(
+        "latest-start",
+        "That is the latest time at which a job starts. Add each job's own minutes to its start.",
+        model=_latest_start,
+    ),
+    Slip(
+        "order-of-keys",
+        "It passes if the keys of `graph` are in topological order, but they may be in any order. "
+        "`kahn(graph)` gives a topological order.",
+        cure=_with_keys_in_order,
+    ),
+]
 
 
 @judge
@@ -201,14 +253,14 @@ def team_time(time: Answer) -> str:
         _case(doors, {job: 1 + int(9 * rng.random()) for job in sorted(doors)})
         for doors in _graphs(cycles=False)
     ]
-    require_valid(time, cases, _is_slowest)
+    require_valid(time, cases, _is_slowest, TIMING)
     small, large = (_case(doors, dict.fromkeys(doors, 1)) for doors in map(_ladder, (8, 16)))
-    _require_growth(time, small, large, 10, "too-much-work", "twice the nodes")
-    return "Every time was that of the slowest chain, and it did not try every route."
+    _require_growth(time, small, large, 10, "too-much-work", "twice as many nodes")
+    return "It always found when the last job ends, and it did not try every route."
 
 
 def _reaches_all(run: Run, graph: Graph) -> None:
-    start, good = run.result, [node for node in graph if len(_reached(graph, node)) == len(graph)]
+    start, good = run.result, _starts(graph)
     truth = f"every room can be reached from {good[0]}" if good else "the answer is `None`"
     if start is None:
         if good:
@@ -220,15 +272,32 @@ def _reaches_all(run: Run, graph: Graph) -> None:
         raise Fault("bad-start", what, marks={"returned": [start], "not reached": lost})
 
 
+STARTING = [
+    Slip(
+        "never-tests",
+        "It fails only when the answer is `None`. Before you return a room, search from that "
+        "room, and count the rooms that this one search reaches.",
+        only=lambda graph: not _starts(graph),
+        problem="bad-start",
+    ),
+    Slip(
+        "no-door-in",
+        "It looks for a room with no door in. But a right answer may be on a cycle, and then it "
+        "has a door in. Think about components instead of rooms.",
+        model=lambda graph: sources[0] if len(sources := _sources(graph)) == 1 else None,
+    ),
+]
+
+
 @judge
 @own_work()
 def best_start(choose: Answer) -> str:
     """choose(graph) is any node that reaches all the others, or None, in linear time."""
-    require_valid(choose, DAGS + CYCLIC, _reaches_all, unchanged=True)
+    require_valid(choose, DAGS + CYCLIC, _reaches_all, STARTING, unchanged=True)
     # Each room reaches all before it, but for one that is cut off. Every room has a door in.
     small, large = (
         _case({f"N{at}": [f"N{at}", f"N{at - 1}"][: 1 + (at > 1)] for at in range(size)})
         for size in (20, 160)
     )
-    _require_growth(choose, small, large, 14, "not-linear", "8 times the nodes")
-    return "It found a start wherever there was one, with work in proportion to the graph."
+    _require_growth(choose, small, large, 14, "not-linear", "8 times as many nodes")
+    return "It found a start wherever there was one, in O(V + E) time."

@@ -45,7 +45,7 @@ CASES = [
     ("rebuild_route", "route[::-1]", "tuple(reversed(route))", None, "every route"),
     ("rebuild_route", "[::-1]", "", "bad-route", "backwards"),
     ("rebuild_route", "while goal", "while parent[goal]", "bad-route", "no-start"),
-    ("rebuild_route", "parent[goal]", "parent.pop(goal)", "changed-input", "may only read"),
+    ("rebuild_route", "parent[goal]", "parent.pop(goal)", "changed-input", "must not change its arguments"),
     ("rebuild_route", "goal = parent[goal]", "", "never-ends", "`route` kept growing"),
 ]  # fmt: skip
 

@@ -198,10 +198,10 @@ WRONG = {
     "a queue": (MARK_ON_PUSH, [("pop()", "pop(0)")], "prim", "wrong-kind", "oldest-first", (10, 10)),
     "a stack": (STACK, [], "prim", "wrong-kind", "newest-first", (10, 10)),
     "first door": (SIDEWINDER, [("rng.choice(run)", "run[0]")], "sidewinder", "wrong-kind", "unbroken corridor", (10, 10)),
-    "never joins": (KRUSKAL, [("label[a] if old == label[b] else old", "old")], None, "loop", "closed a loop", (2, 2)),
+    "never joins": (KRUSKAL, [("label[a] if old == label[b] else old", "old")], None, "loop", "made a cycle", (2, 2)),
     "one exits": (PRIM, [("neighbors(outside)", "exits(outside)")], None, "unreachable", "exits-for-neighbors", (1, 3)),
     "own seed": (DFS, [("visited = set()", "visited = set(); rng = random.Random(1)")], None, "not-random", "never-draws", (8, 6)),
-    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "moves of detour", (10, 10)),
+    "fresh picks": (PRIM, [], "true_prim", "wrong-kind", "moves longer", (10, 10)),
     "stale list": (DFS, [("maze.neighbors(cell)", "[n for n in maze.neighbors(cell) if n not in visited]"), ("if other not in visited", "if True")], None, "loop", "no-second-test", (2, 2)),
     "no backing up": (STACK, [("stack.pop()", "stack.clear()")], None, "unreachable", "never-goes-back", (1, 3)),
     "early break": (PRIM, [("continue", "break")], None, "unreachable", "to (1, 2)", (2, 3)),
@@ -224,7 +224,7 @@ WRONG = {
     "global": (DFS, [("def f(maze, rng):\n    visited = set()", "visited = set()\ndef f(maze, rng):")], None, "unreachable", "global `visited`", (1, 2)),
     "attribute": (DFS, [("visited = set()", "visited = f.seen = getattr(f, 'seen', set())")], None, "unreachable", "`f.seen`", (1, 2)),
     "shared order": (DFS, [("def f", "ORDER = [0, 1, 2, 3]\ndef f"), ("rng.shuffle(around)", "rng.shuffle(ORDER); around = [around[i] for i in ORDER if i < len(around)]")], None, "not-seeded", "global `ORDER`", None),
-    "never pops": (STACK, [("stack.pop()", "pass")], None, "never-ends", "still going", (1, 1)),
+    "never pops": (STACK, [("stack.pop()", "pass")], None, "never-ends", "still running", (1, 1)),
     "never marks": (DFS, [("visited.add(cell)", "")], None, "never-ends", "calling itself", (1, 2)),
 }  # fmt: skip
 
@@ -293,7 +293,7 @@ def test_state_from_the_learners_own_trial_is_named(cell):
 
 def test_harmless_state_is_not_blamed(cell):
     function = cell(PRIM, NO_RECHECK, ("rng):", "rng, calls=[]):\n    calls.append(1)"))
-    assert "left over" not in ml.check_generator(function).message
+    assert "from an earlier call" not in ml.check_generator(function).message
 
 
 def test_global_random_state_is_left_as_found(cell):

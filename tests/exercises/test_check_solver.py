@@ -180,8 +180,8 @@ LOOKALIKES = {
     "always succeeds": (RECURSIVE, [("path.pop()", "return path.pop()")], "not at the goal"),
     "headings": (BFS, [("return route", "return [(0, 0), *(tuple(np.subtract(b, a)) for a, b in zip(route, route[1:]))]")], "leaves the maze"),
     "one cell, repeated": (BFS, [("return route", "return [(0, 0)] * len(route)")], "ends at (0, 0)"),
-    "never takes": (BFS, [("queue.popleft()", "queue[0]")], "looked at (0, 0) again and again"),
-    "never adds": (BFS, [("queue.append(other)", "pass")], "has the goal as an exit"),
+    "never takes": (BFS, [("queue.popleft()", "queue[0]")], "expanded (0, 0) again and again"),
+    "never adds": (BFS, [("queue.append(other)", "pass")], "the goal is an exit of"),
     "distances": (BFS, [("return route", "return {c: n for n, c in enumerate(route)}")], "not a list"),
 
 }  # fmt: skip

@@ -2,6 +2,7 @@
 """Checks on graphs, and hints that need a recording or an experiment behind them."""
 
 import pytest
+from lesson_exercises import ROOT, checked, lesson_exercises
 
 import mazelab as ml
 from mazelab.exercises import Cause
@@ -54,9 +55,9 @@ PAIRS = [("there in maze.exits(here)", "there, weight in maze[here]"), ("maze.co
 INNER = ("if there in closed:\n                continue", "for old in closed:\n                if old == there:\n                    continue")  # fmt: skip
 REMOVES = ("        for there in exits:\n            if there in closed:\n                continue\n", "        for there in exits:\n            if there in closed or there in path:\n                exits.remove(there)\n        for there in exits:\n")  # fmt: skip
 WRONG = {
-    "never improves": (DIJKSTRA, [NEVER_IMPROVES], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5"),
-    "never improves, on pairs": (DIJKSTRA, [NEVER_IMPROVES, *PAIRS], True, "not-cheapest", Cause.IGNORED_OFFER, "At B"),
-    "stops on sight": (DIJKSTRA, [("(offer, there))", "(offer, there))\n                if there == goal: return ml.route_to(goal, parent)")], True, "not-cheapest", Cause.STOPS_EARLY, "while B"),
+    "never improves": (DIJKSTRA, [NEVER_IMPROVES], True, "not-cheapest", Cause.IGNORED_OFFER, "C at distance 5"),
+    "never improves, on pairs": (DIJKSTRA, [NEVER_IMPROVES, *PAIRS], True, "not-cheapest", Cause.IGNORED_OFFER, "through B"),
+    "stops on sight": (DIJKSTRA, [("(offer, there))", "(offer, there))\n                if there == goal: return ml.route_to(goal, parent)")], True, "not-cheapest", Cause.STOPS_EARLY, "but B was still"),
     "turned round": (DIJKSTRA, [("offer < best", "there != start and parent[here] != there and offer > best")], True, None, Cause.WRONG_WAY_ROUND, "line 9"),
     "priority": (DIJKSTRA, [*QUEUE, ("heapq.heappush(heap, (offer, there))", "heap.put((0, there), offer)")], False, "not-cheapest", Cause.PRIORITY_AS_BLOCK, "Line 12"),
     "inner continue": (SCAN, [INNER], False, "never-ends", Cause.INNER_CONTINUE, "line 12"),
@@ -69,7 +70,7 @@ WRONG = {
     "wrong sums": (DIJKSTRA, [DEARER], False, "not-cheapest", None, None),
     "wrong sums, on graphs": (DIJKSTRA, [DEARER], True, "not-cheapest", None, None),
     "keeps off the edge": (SCAN, [("in closed", "in closed or 0 in there")], False, "missed-route", None, None),
-    "forgets the parent": (DIJKSTRA, [("parent[there] = offer, here", "parent[there] = offer, parent.get(there, here)")], True, "not-cheapest", Cause.IGNORED_OFFER, "C for 5"),
+    "forgets the parent": (DIJKSTRA, [("parent[there] = offer, here", "parent[there] = offer, parent.get(there, here)")], True, "not-cheapest", Cause.IGNORED_OFFER, "C at distance 5"),
 }  # fmt: skip
 
 
@@ -160,3 +161,11 @@ def test_the_best_route_is_described_truly_on_terrain(cell):
 
     assert "a cheapest route" in ml.check_counterexample(detour, cell(DIJKSTRA), "shortest").message
     assert "or the least cost" in ml.check_solver(cell(DIJKSTRA), "shortest").message
+
+
+def test_a_tour_that_fails_only_on_one_cell_gets_no_hint_about_steps_back():
+    lesson = lesson_exercises(ROOT / "notebooks" / "03_depth_first.ipynb")
+    [tour] = [exercise for exercise in lesson if exercise.name == "watchman_tour"]
+    answer = tour.solution.replace("return walk", "return [walk[0], *walk[1:-1], walk[0]]")
+    report = checked(tour, answer)
+    assert (report.problem, report.maze.size, report.slip) == ("jump", 1, None)

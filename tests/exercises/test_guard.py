@@ -75,7 +75,7 @@ def test_the_clock_stops_what_counting_cannot(cell, monkeypatch):
     sleeper = cell("import time\ndef f(items, index):\n while True:\n  time.sleep(0.01)")
     report = ml.check("swap_pop", sleeper)
     assert report.problem == "never-ends"
-    assert "by the clock" in report.message
+    assert "time limit" in report.message
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_iterative_deepening_passes(cell):
 def test_floyd_warshall_passes_on_the_sizes_that_it_finishes(cell):
     report = ml.check_solver(cell(FLOYD_WARSHALL), "cheapest")
     assert report.ok, report
-    assert "gave up waiting on a maze of 12×13" in report.untried
+    assert "stopped waiting for it on a maze of 12×13" in report.untried
     assert report.message.endswith(report.untried)
 
 
@@ -78,8 +78,8 @@ def test_a_loop_that_only_a_larger_maze_sets_off_is_endless(cell):
 def test_a_slow_generator_is_told_what_went_untried(cell, little_patience):
     report = ml.check_generator(cell(DAWDLING), like="prim")
     assert report.ok, report
-    assert "its likeness to `prim` went untried" in report.message
-    assert "They have the character" not in report.message
+    assert "skipped the comparison with `prim`" in report.message
+    assert "They are the kind" not in report.message
 
 
 def test_a_judge_that_needs_the_result_says_slow_and_not_endless(cell, little_patience):

@@ -96,6 +96,71 @@ def test_an_answer_follows_its_exercise_to_a_new_place(update):
     assert sources(MINE)[:5] == ["# Titel", "side = 3", "print(side)", "# The end", ANSWER]
 
 
+CHECK = "assert area(3) == 9"
+
+
+@pytest.fixture
+def move_exercise(course):
+    """The learner has lesson a. Give a function that moves its exercise, and updates."""
+    exercise = [cell(STUB, "exercise:area"), cell(CHECK, "check:area")]
+    write(OURS, "# A", "power = 2", "unit = 1", *exercise, "# The end")
+    write("edition/b.ipynb", "# B", "unit = 1")
+    course("--lessons", "edition")
+
+    def move(home):
+        write(OURS, "# A", "power = 2", "unit = 1", "# The end")
+        write(f"edition/{home}.ipynb", "# B", "unit = 1", *exercise)
+        return course("--update").output
+
+    return move
+
+
+@pytest.mark.parametrize("home", ["b", "new"])
+def test_an_answer_follows_its_exercise_to_another_lesson(move_exercise, course, home):
+    helper, answer = "def raised(x):\n    return x**power", "area = lambda x: raised(x) * unit"
+    with editing(MINE) as cells:
+        cells[3].source = answer
+        cells[4].outputs = [new_output("stream", text="passed")]
+        cells.insert(3, cell(helper))
+    said = move_exercise(home)
+    moved = Path(f"my-course/{home}.ipynb")
+    assert sources(moved) == ["# B", "unit = 1", "power = 2", helper, answer, CHECK]
+    assert nbformat.read(moved, 4).cells[-1].outputs[0].text == "passed"
+    assert sources(MINE) == ["# A", "power = 2", "unit = 1", helper, "# The end"]
+    assert f"Moved your answer to area from a.ipynb to {home}.ipynb" in said
+    assert "up to date" in course("--update").output
+
+
+def test_an_answer_in_a_cell_of_its_own_follows_too(move_exercise):
+    with editing(MINE) as cells:
+        cells.insert(4, cell(ANSWER))
+    move_exercise("new")
+    assert sources("my-course/new.ipynb") == ["# B", "unit = 1", STUB, ANSWER, CHECK]
+
+
+def test_a_moved_answer_also_stays_where_the_learners_code_needs_it(move_exercise):
+    with editing(MINE) as cells:
+        cells[3].source = ANSWER
+        cells.append(cell("print(area(5))"))
+    move_exercise("new")
+    assert ANSWER in sources("my-course/new.ipynb")
+    assert any(source.endswith(ANSWER) for source in sources(MINE))
+
+
+def test_an_exercise_that_was_not_started_moves_in_silence(move_exercise):
+    assert "Moved" not in move_exercise("new")
+    assert sources("my-course/new.ipynb") == ["# B", "unit = 1", STUB, CHECK]
+
+
+def test_a_moved_answer_does_not_replace_one_that_is_there(move_exercise):
+    change(MINE, 3, ANSWER)
+    theirs = cell("area = lambda side: side**2", "exercise:area")
+    write("my-course/new.ipynb", theirs, cell(CHECK, "check:area"))
+    move_exercise("new")
+    assert sources("my-course/new.ipynb") == [theirs.source, CHECK]
+    assert ANSWER in sources(MINE)
+
+
 def test_a_kept_cell_keeps_the_code_that_it_needs(update):
     change(MINE, 3, "print(side + 1)")
     write(OURS, "# Titel", cell(STUB, "exercise:area"), "# The end")
@@ -257,7 +322,8 @@ def type_in_solutions(lesson):
 def passes_when_run(path):
     lesson = nbformat.read(path, 4)
     execute(lesson, path.parent)
-    return str(lesson.cells).count("'text/plain': '✓")
+    outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
+    return sum(output.get("data", {}).get("text/plain", "").startswith("✓") for output in outputs)
 
 
 @pytest.mark.slow
@@ -273,9 +339,13 @@ def test_a_folder_from_the_release_updates_and_runs(course):
     unpack("0f64d67", "", "release")
     code = "from mazelab.cli import main; main(['course', '--copy-only', '../my-course'])"
     subprocess.run([sys.executable, "-c", code], cwd="release", check=True)
-    worked = Path("my-course/07_solvers.ipynb")
-    answers = type_in_solutions(worked)
-    assert "you changed it" not in course("--update").output
+    answers = {path: type_in_solutions(path) for path in Path("my-course").glob("[0-9]*.ipynb")}
+    said = course("--update").output
+    assert "does not have it" not in said and said.count("Moved your answer") == 3
     course("fresh")
-    assert set(sources(worked)) - set(sources(f"fresh/{worked.name}")) == set(answers)
-    assert passes_when_run(worked) == len(answers)
+    own = {path: set(sources(path)) for path in Path("my-course").glob("[0-9]*.ipynb")}
+    own = {path: cells - set(sources(f"fresh/{path.name}")) for path, cells in own.items()}
+    code = [source for cells in own.values() for source in cells if source[0] != "<"]
+    assert sorted(code) == sorted(answer for each in answers.values() for answer in each)
+    assert passes_when_run(Path("my-course/08_dijkstra_and_a_star.ipynb")) == 4
+    assert passes_when_run(Path("my-course/17_shortest_paths.ipynb")) == 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from mazelab.teaching.folders.backups import Backups, write_whole
 from mazelab.teaching.folders.editions import Edition, read_edition
 from mazelab.teaching.folders.lessons import checksum
 from mazelab.teaching.folders.merging import merge
+from mazelab.teaching.folders.moving import carry, moves_from
 from mazelab.teaching.folders.record import RECORD, Record, read_record, recall_record
 from mazelab.teaching.folders.stamps import handed_out, is_untouched, listing, stamp_of
 from mazelab.teaching.folders.trust import sign_if_safe
@@ -78,12 +80,16 @@ class CourseFolder:
         self._save(replace(self.record, edition=origin, solutions=edition.solutions))
         missing = [n for n in [*edition.files, *edition.lessons] if not (self.path / n).exists()]
         self._receive_files(edition, missing)
-        for name in self._older_lessons(edition):
-            self._update_lesson(name, edition.lessons[name])
         for name, lesson in edition.lessons.items():
             if name in missing:
                 write_whole(self.path / name, notebook_bytes(lesson))
                 sign_if_safe(lesson)
+        older = self._older_lessons(edition)
+        moves = {name: moves_from(name, self.lessons, edition.lessons) for name in older}
+        # An answer reaches its new lesson before it leaves the old, so that it is never lost.
+        for name in sorted(older, key=lambda name: bool(moves[name])):
+            carried = [cell for move in moves[name].items() for cell in self._carry(name, *move)]
+            self._update_lesson(name, edition.lessons[name], carried)
         return len(missing)
 
     def strays(self, edition: Edition) -> list[str]:
@@ -121,8 +127,23 @@ class CourseFolder:
             and [*handed_out(self.lessons[name], new).items()] not in ([], [*listing(new).items()])
         ]
 
-    def _update_lesson(self, name: str, new: NotebookNode) -> None:
-        merged, remarks = merge(self.lessons[name], new)
+    def _carry(self, name: str, exercise: str, home: str) -> list[NotebookNode]:
+        if home in self.unreadable:
+            return []
+        lesson = read_notebook(self.path / home)
+        before = deepcopy(lesson)
+        carried = carry(exercise, self.lessons[name], lesson)
+        if carried:
+            if home in self.lessons:
+                self.backups.back_up(home)
+                self.lessons[home] = lesson
+            write_whole(self.path / home, notebook_bytes(lesson))
+            sign_if_safe(lesson, before, self.lessons[name])
+            self.say(f"Moved your answer to {exercise} from {name} to {home}, with its exercise")
+        return carried
+
+    def _update_lesson(self, name: str, new: NotebookNode, carried: list[NotebookNode]) -> None:
+        merged, remarks = merge(self.lessons[name], new, carried)
         if self.holds_work:
             self.backups.back_up(name)
         write_whole(self.path / name, notebook_bytes(merged))

@@ -1,6 +1,6 @@
 """Bringing a lesson up to date, cell by cell, and keeping the learner's work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -35,13 +35,23 @@ class Entry:
     spare: bool = False  # Left out, unless a later cell cannot run without it.
 
 
-def merge(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[str]]:
-    """The new lesson with the learner's work in it, and what they should be told."""
+def merge(
+    mine: NotebookNode, new: NotebookNode, carried: Sequence[NotebookNode] = ()
+) -> tuple[NotebookNode, list[str]]:
+    """The new lesson with the learner's work in it, and what they should be told.
+
+    The `carried` cells are safe in another lesson, so they stay only if this one needs them.
+    """
     mine, new = deepcopy(mine), deepcopy(new)
     current = {cell.id for cell in new.cells}
     cells = [c for c in mine.cells if not is_note(c) or c.metadata.mazelab_note in current]
     old = handed_out(mine, new)
-    entries = _with_needed_spares(_arranged(cells, old, new.cells), cells)
+    entries = _arranged(cells, old, new.cells)
+    moved = {cell.source for cell in carried}
+    for entry in entries:
+        if entry.remark == GONE and entry.cell.source in moved:
+            entry.spare = True
+    entries = _with_needed_spares(entries, cells)
     as_ever = {name for version in (cells, new.cells) for _, name in undefined(version)}
     for at, name in undefined([entry.cell for entry in entries]):
         if name not in as_ever:

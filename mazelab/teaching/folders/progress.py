@@ -22,7 +22,8 @@ from mazelab.teaching.notebook_files import read_notebook
 ROUTES = {
     "Graph search in an afternoon": [0, 7, 8, 15],
     "Making mazes, and the three pitfalls": [0, 1, 2, 3, 4, 5, 6],
-    "An algorithms course": [0, 1, 2, 3, 7, 8, 9, 15, 16],
+    "An algorithms course": [0, 1, 2, 3, 7, 8, 9, 15, 16, 17],
+    "Interview practice": [0, 7, 8, 15, 16, 18],
 }
 _PLACEHOLDERS = re.compile(r"(\s*(def .*:|raise NotImplementedError.*|\w+ = \.\.\.)(\n|\Z))+")
 

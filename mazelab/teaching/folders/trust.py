@@ -21,14 +21,14 @@ def shows_only_shipped(cells: Iterable[NotebookNode]) -> bool:
     return _rich_outputs(cells) <= _shipped()
 
 
-def sign_if_safe(lesson: NotebookNode, before: NotebookNode | None = None) -> None:
-    """Sign a lesson whose outputs are the package's, or come from a signed lesson `before` it."""
+def sign_if_safe(lesson: NotebookNode, *before: NotebookNode) -> None:
+    """Sign a lesson whose outputs are the package's, or come from signed lessons `before` it."""
     # Unsigned, a lesson only needs its cells run again, so a failure here stops nothing.
     with suppress(OSError, sqlite3.Error, UnicodeError):
         os.makedirs(jupyter_data_dir(), mode=0o700, exist_ok=True)  # Jupyter may never have run.
         notary = NotebookNotary(data_dir=jupyter_data_dir())
         with closing(notary.store):
-            signed = before.cells if before and notary.check_signature(before) else []
+            signed = [c for each in before if notary.check_signature(each) for c in each.cells]
             if _rich_outputs(lesson.cells) - _rich_outputs(signed) <= _shipped():
                 notary.sign(lesson)
 

@@ -11,7 +11,8 @@ def impostor():
 """
 
 
-LOOP = [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]
+CYCLE = [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]
+CYCLE_LINE = "cycle = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]"
 
 ANSWERS = {
     "neighbors": {
@@ -69,17 +70,23 @@ def neighbors(cell, rows, cols):
             ("false-alarm", "both-sides", ("far and not near", "far != near")),
             ("false-alarm", "closed-side", ("far and not near", "near and not far")),
             ("false-alarm", "far-cell", ("append(((row, col)", "append(((r, c)")),
+            ("false-alarm", "`((0, 1), LEFT)` is not", ("far and not near", "far != near")),
+            (
+                "wrong-type",
+                "not a string",
+                ("col), direction))\n    return", "col), NAMES[direction]))\n    return"),
+            ),
             ("missing", "leaves out", ("c < cols", "c < rows")),
             ("missing", "two-sides", ("in range(4)", "in [RIGHT, DOWN]")),
             ("missing", "first-only", ("return found", "return found[:1]")),
             (
                 "wrong-type",
-                "must be such as",
+                "must be a pair",
                 ("((row, col), direction))\n    return", "(row, col))\n    return"),
             ),
             (
                 "changed-input",
-                "may only read",
+                "must not change",
                 (
                     "found.append(((row, col), direction))",
                     'grid[row][col]["walls"][direction] = True',
@@ -98,15 +105,15 @@ def one_way_walls(grid):
     "impostor": {
         "equivalent": {
             "A passage has no direction.": [
-                "for a, b in loop + way_out + island -> for b, a in loop + way_out + island",
-                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
-                " loop = [((0, 1), (0, 0)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
-                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
-                " loop = [((0, 0), (0, 1)), ((1, 1), (0, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
-                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
-                " loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((1, 0), (0, 0))]",
-                "loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))] ->"
-                " loop = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((0, 0), (1, 0))]",
+                "for a, b in cycle + way_out + island -> for b, a in cycle + way_out + island",
+                f"{CYCLE_LINE} ->"
+                " cycle = [((0, 1), (0, 0)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
+                f"{CYCLE_LINE} ->"
+                " cycle = [((0, 0), (0, 1)), ((1, 1), (0, 1)), ((1, 1), (1, 0)), ((1, 0), (0, 0))]",
+                f"{CYCLE_LINE} ->"
+                " cycle = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((1, 0), (0, 0))]",
+                f"{CYCLE_LINE} ->"
+                " cycle = [((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 1), (1, 0)), ((0, 0), (1, 0))]",
                 "way_out = [((1, 1), (1, 2)), ((1, 2), (1, 3))] -> "
                 "way_out = [((1, 2), (1, 1)), ((1, 2), (1, 3))]",
                 "way_out = [((1, 1), (1, 2)), ((1, 2), (1, 3))] -> "
@@ -119,13 +126,13 @@ def one_way_walls(grid):
         "wrong": [
             ("perfect", "perfect", "def impostor(): return ml.generate(3, 3, seed=1)"),
             ("wrong-count", "expects 7", (" + island", "")),
-            ("sealed-cell", "sealed-cell", carving(2, 3, LOOP, [(1, 1), (1, 2)])),
-            ("no-route", "no-route", carving(2, 3, LOOP, [(0, 2), (1, 2)])),
+            ("sealed-cell", "sealed-cell", carving(2, 3, CYCLE, [(1, 1), (1, 2)])),
+            ("no-route", "no-route", carving(2, 3, CYCLE, [(0, 2), (1, 2)])),
             ("not-a-maze", "not a maze from", "def impostor(): return new_grid(3, 3)"),
             ("not-a-maze", "not-a-maze", ("return maze", "print(maze)")),
         ],
         "right": [
-            carving(3, 3, LOOP, [(1, 1), (2, 1), (2, 2)], [(1, 0), (2, 0)], [(0, 2), (1, 2)])
+            carving(3, 3, CYCLE, [(1, 1), (2, 1), (2, 2)], [(1, 0), (2, 0)], [(0, 2), (1, 2)])
         ],
     },
 }

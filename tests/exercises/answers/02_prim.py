@@ -1,4 +1,4 @@
-TAKE = "ml.pop_random(frontier, rng)"
+POP = "ml.pop_random(frontier, rng)"
 REMOVE = "\n        frontier.remove((inside, outside))"
 ONE_AT_A_TIME = """
 def grow_forest(maze, rng, roots):
@@ -14,7 +14,7 @@ def grow_forest(maze, rng, roots):
 """
 SAME_MAZES = {
     "A passage has no direction.": ["maze.carve(inside, outside) -> maze.carve(outside, inside)"],
-    "A wall to a visited cell is stale at once, and is discarded when it is taken.": [
+    "A wall to a visited cell is stale at once, and is discarded when it is removed.": [
         "if neighbor not in visited -> if True"
     ],
 }
@@ -23,7 +23,12 @@ ANSWERS = {
     "my_prim": {
         "wrong": [
             ("borrowed", "own `prim`", "def my_prim(maze, rng): ml.generators.prim(maze, rng)"),
-            ("loop", "already joined", ("if outside not in visited", "if True")),
+            ("loop", "already connected", ("if outside not in visited", "if True")),
+            (
+                "crashed",
+                "appends-two",
+                ("append((outside, neighbor))", "append(outside, neighbor)"),
+            ),
             (
                 "not-growing",
                 "begins-in-corner",
@@ -32,7 +37,7 @@ ANSWERS = {
             (
                 "wrong-kind",
                 "newest-first",
-                (TAKE, "ml.choose([w for w in frontier if w[0] == frontier[-1][0]], rng)" + REMOVE),
+                (POP, "ml.choose([w for w in frontier if w[0] == frontier[-1][0]], rng)" + REMOVE),
             ),
             (
                 "wrong-kind",
@@ -94,14 +99,14 @@ def my_prim(maze, rng):  # A random visited cell, and then one of its walls.
             ),
             (
                 "not-growing",
-                "as its carve 1",
+                "in carve 1",
                 """
 def my_prim(maze, rng):  # Kruskal's.
-    piece = {cell: {cell} for cell in maze.cells()}
-    for a, b in ml.shuffled([(a, b) for a in piece for b in maze.neighbors(a) if a < b], rng):
-        if piece[a] is not piece[b]:
+    component = {cell: {cell} for cell in maze.cells()}
+    for a, b in ml.shuffled([(a, b) for a in component for b in maze.neighbors(a) if a < b], rng):
+        if component[a] is not component[b]:
             maze.carve(a, b)
-            piece |= dict.fromkeys(both := piece[a] | piece[b], both)
+            component |= dict.fromkeys(both := component[a] | component[b], both)
 """,
             ),
         ],
@@ -137,7 +142,7 @@ def my_prim(maze, rng):  # No frontier is kept.
         maze.carve(a, b)
         tree[b] = a
 """,
-            (TAKE, "rng.shuffle(frontier) or frontier.pop()"),
+            (POP, "rng.shuffle(frontier) or frontier.pop()"),
         ],
         "equivalent": SAME_MAZES,
         "hints": {
@@ -174,8 +179,8 @@ def my_prim(maze, rng):  # No frontier is kept.
                 ("len(visited) < size", "frontier and len(visited) <= size"),
             ),
             ("loop", "no-second-test", ("if outside in visited", "if False")),
-            ("not-random", "never-draws", (TAKE, "frontier.pop()")),
-            ("not-seeded", "never-draws", (TAKE, "ml.pop_random(frontier, Random())")),
+            ("not-random", "never-draws", (POP, "frontier.pop()")),
+            ("not-seeded", "never-draws", (POP, "ml.pop_random(frontier, Random())")),
         ],
         "right": [
             """
@@ -211,8 +216,8 @@ def grow_patch(maze, rng, size):
             ("unreachable", "idle-roots", ("for root in roots", "for root in roots[:1]")),
             ("unreachable", "idle-roots", ("for root in roots", "for root in roots[-1:]")),
             ("unreachable", "carved nothing", ("while frontier", "while len(frontier) > 1")),
-            ("not-random", "never-draws", (TAKE, "frontier.pop()")),
-            ("wrong-kind", "the newest cell", (TAKE, "frontier.pop(-rng.randrange(2))")),
+            ("not-random", "never-draws", (POP, "frontier.pop()")),
+            ("wrong-kind", "the newest cell", (POP, "frontier.pop(-rng.randrange(2))")),
         ],
         "right": [
             """

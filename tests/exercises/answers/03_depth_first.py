@@ -149,7 +149,11 @@ def my_backtracker(maze, rng):  # A stack of walls.
                 ),
             ),
             ("beyond-end", "beyond-end", ("grid[cell] is ml.Tile.END", "False")),
-            ("beyond-end", "doors", "def carve_level(grid, rng): carve_with_stack(grid, rng)"),
+            (
+                "beyond-end",
+                "exits, not one",
+                "def carve_level(grid, rng): carve_with_stack(grid, rng)",
+            ),
             (
                 "not-random",
                 "never-draws",
@@ -163,7 +167,7 @@ def my_backtracker(maze, rng):  # A stack of walls.
             ("bad-carve", "must stay a wall", ("grid[between]", "grid[between] = grid[0, 1]")),
             (
                 "beyond-end",
-                "doors",
+                "exits, not one",
                 """
 def carve_level(grid, rng):
     start, end = grid.start, grid.goal
@@ -232,7 +236,7 @@ def carve_one_look(maze, rng):  # It carves late, but still marks early.
             ("too-deep", "too-deep", "carve_one_look = carve_recursively"),
             (
                 "loop",
-                "already joined",
+                "already connected",
                 """
 def carve_one_look(maze, rng):
     visited = set()
@@ -293,7 +297,7 @@ def carve_one_look(maze, rng):
                 "no-steps-back",
                 ("walk.append(cell)", "if cell not in walk: walk.append(cell)"),
             ),
-            ("wrong-type", "from the start on", ("return walk", "return stack")),
+            ("wrong-type", "beginning at the start", ("return walk", "return stack")),
             ("jump", "IGNORES_WALLS", ("maze.exits", "maze.neighbors")),
             (
                 "jump",

@@ -73,11 +73,15 @@ def tunnel(maze, rng):  # The recursive carver of lesson 03
                 "every-visited-neighbor",
                 ("shuffled(fresh", "shuffled(maze.neighbors(cell)"),
             ),
-            ("wrong-walls", "went stale are", ("stale.append((cell, neighbor))", "continue")),
+            ("wrong-walls", "became stale are", ("stale.append((cell, neighbor))", "continue")),
             ("wrong-walls", "a pair of cells", ("append((cell, neighbor))", "append(neighbor)")),
-            ("wrong-walls", "went stale are", ("append((cell, neighbor))", "append((cell, cell))")),
-            ("wrong-walls", "went stale are", ("return stale", "return stale + stale")),
-            ("wrong-walls", "went stale are", ("return stale", "return maze.passages()")),
+            (
+                "wrong-walls",
+                "became stale are",
+                ("append((cell, neighbor))", "append((cell, cell))"),
+            ),
+            ("wrong-walls", "became stale are", ("return stale", "return stale + stale")),
+            ("wrong-walls", "became stale are", ("return stale", "return maze.passages()")),
             ("wrong-walls", "every-fresh-wall", ("return stale", "return stale + maze.passages()")),
             ("no-evidence", "not a list of walls", ("return stale", "return len(stale)")),
             ("wrong-root", "`maze.root`", ("dig(maze.root)", "dig((0, 0))")),
@@ -150,6 +154,22 @@ def list_reachable(maze, start):
         visited.add(cell)
         frontier += [other for other in maze.exits(cell) if other not in visited]
     return list(visited)
+""",
+            ),
+            (
+                "repeated",
+                "lists-stale-entry",
+                """
+def list_reachable(maze, start):
+    visited, found, frontier = set(), [], [start]
+    while frontier:
+        cell = frontier.pop(0)
+        found.append(cell)
+        if cell in visited:
+            continue
+        visited.add(cell)
+        frontier += [other for other in maze.exits(cell) if other not in visited]
+    return found
 """,
             ),
         ],

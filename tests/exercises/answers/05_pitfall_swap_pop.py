@@ -15,6 +15,7 @@ ANSWERS = {
                 "def take(items, index): items[index] = items[-1]; return items.pop()",
             ),
             ("wrong-rest", "wrong-rest", ("index < len(items)", "item != last")),
+            ("crashed", "last-item", ("index < len(items)", "items")),
         ],
         "right": [
             """
@@ -85,6 +86,7 @@ def discard(items, where, item):
         where[each] = slot
 """,
             ),
+            ("wrong-positions", "keeps-removed", ("        where[last]", "    where[last]")),
         ],
         "right": [
             """
@@ -135,6 +137,7 @@ def shuffle_in_place(items, rng):
                     "items[index] = items[last]",
                 ),
             ),
+            ("unfair", "always-last-slot", ("items[last] = items[last]", "items[-1] = items[-1]")),
         ],
         "right": [
             """

@@ -10,11 +10,12 @@ ANSWERS = {
             ("missed-seed", "default-generator", ('"backtracker", ', "")),
             ("missed-seed", "fixed-size", ("maze.rows, maze.cols", "5, 5")),
             ("missed-seed", "returns-age", ("return seed", "return now - seed")),
-            ("missed-seed", "the seed was", "def find_seed(maze, now): return maze.seed"),
+            ("missed-seed", "reads-the-seed", "def find_seed(maze, now): return maze.seed"),
             ("missed-seed", "returns-inside-loop", ("    return None", "        return None")),
             ("missed-seed", "returns-maze", ("return seed", "return maze")),
             ("false-seed", "return None", ("return None", "return seed")),
             ("missed-seed", "fixed-size", ("maze.rows, maze.cols", "10, 10")),
+            ("missed-seed", "same-object", ("== maze", "is maze")),
         ],
         "right": [
             """
@@ -65,7 +66,7 @@ def find_seed(maze, now):
             ),
             (
                 "seed-lost",
-                "same treasure back",
+                "same treasure again",
                 """
 def new_game(seed=None):
     maze = ml.generate(6, 9, seed=seed)
@@ -98,7 +99,7 @@ def new_game(seed=None):
             ("collision", "digits-run-together", (TEXT, 'f"{world}{row}{col}"')),
             ("collision", "ignores-world", (TEXT, 'f"{row} {col}"')),
             ("collision", "few-seeds", ("getrandbits(48)", "getrandbits(8)")),
-            ("bad-seed", "from 0 up", (MIXED, "world + row + col")),
+            ("bad-seed", "0 or more", (MIXED, "world + row + col")),
             ("bad-seed", "bad-seed", (MIXED, TEXT)),
             ("not-seeded", "not-seeded", (MIXED, FRESH)),
             ("not-seeded", "hash", (MIXED, f"abs(hash({TEXT}))")),
@@ -116,6 +117,8 @@ def region_seed(world, row, col, seen={{}}):
                 "whole program",
                 (MIXED, f"random.seed({TEXT}) or random.getrandbits(48)"),
             ),
+            ("bad-seed", "float", ("getrandbits(48)", "random()")),
+            ("collision", "cancels", (MIXED, "abs(world + row + col)")),
         ],
         "right": [
             (MIXED, 'int.from_bytes(repr((world, row, col)).encode(), "big")'),

@@ -12,7 +12,7 @@ def my_bfs(maze, start, goal):
             done.add(cell)
             for other in maze.exits(cell):
                 total = paid + STEP
-                heapq.heappush(heap, (total + GUESS, total, [*path, other]))
+                heapq.heappush(heap, (total + HEURISTIC, total, [*path, other]))
 """
 ON_LEAVING = """
 def my_bfs(maze, start, goal):
@@ -40,9 +40,13 @@ ANSWERS = {
             (
                 "wrong-order",
                 "before",
-                BY_PRIORITY.replace("STEP", "maze.cost(cell, other)").replace("GUESS", "0"),
+                BY_PRIORITY.replace("STEP", "maze.cost(cell, other)").replace("HEURISTIC", "0"),
             ),
-            ("wrong-order", "before", BY_PRIORITY.replace("STEP", "1").replace("GUESS", MANHATTAN)),
+            (
+                "wrong-order",
+                "before",
+                BY_PRIORITY.replace("STEP", "1").replace("HEURISTIC", MANHATTAN),
+            ),
             ("repeated-looks", "looks-once-a-route", ON_LEAVING.replace("continue", "pass")),
             ("borrowed", "own `solve`", "def my_bfs(m, s, g): return ml.solve(m, start=s, goal=g)"),
             ("borrowed", "own `bfs`", "my_bfs = ml.solvers.bfs"),
@@ -81,7 +85,7 @@ def my_bfs(maze, start, goal):
         ],
         "right": [
             ON_LEAVING,
-            BY_PRIORITY.replace("STEP", "1").replace("GUESS", "0"),
+            BY_PRIORITY.replace("STEP", "1").replace("HEURISTIC", "0"),
             ("maze.exits(cell)", "reversed(maze.exits(cell))"),
             """
 def my_bfs(maze, start, goal):
@@ -137,8 +141,20 @@ def my_bfs(maze, start, goal):
             ("bad-route", "backwards", ("route[::-1]", "route")),
             ("bad-route", "reverse-returns-none", ("route[::-1]", "route.reverse()")),
             ("bad-route", "no-start", ("cell is not None", "parent[cell] is not None")),
+            ("bad-route", "none-in-route", ("route[::-1]", "[cell, *route[::-1]]")),
+            (
+                "bad-route",
+                "stops-at-corner",
+                """
+def rebuild_route(goal, parent):
+    route = [goal]
+    while route[0] != (0, 0):
+        route.insert(0, parent[route[0]])
+    return route
+""",
+            ),
             ("borrowed", "route_to", "def rebuild_route(g, p): return ml.route_to(g, p)"),
-            ("changed-input", "may only read", ("parent[cell]", "parent.pop(cell)")),
+            ("changed-input", "must not change", ("parent[cell]", "parent.pop(cell)")),
         ],
         "right": [
             """
@@ -190,10 +206,10 @@ def explore(maze, start, goal):
     "trap": {
         "wrong": [
             ("not-exposed", "not-exposed", "def trap(): return ml.generate(3, 4, seed=1)"),
-            ("not-exposed", "got away", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
-            ("not-exposed", "got away", ("maze.goal = (0, 2)", "maze.goal = (0, 1)")),
+            ("not-exposed", "did not fail", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
+            ("not-exposed", "did not fail", ("maze.goal = (0, 2)", "maze.goal = (0, 1)")),
             ("no-route", "needs a route", "def trap(): return ml.Maze(2, 3)"),
-            ("too-large", "allows 12", "def trap(): return ml.braid(ml.generate(9, 9, seed=9))"),
+            ("too-large", "at most 12", "def trap(): return ml.braid(ml.generate(9, 9, seed=9))"),
             ("not-a-maze", "not-a-maze", ("return maze", "pass")),
         ],
         "right": [

@@ -1,9 +1,16 @@
 PUSH = "(cost + maze.cost(cell, neighbor), neighbor)"
-GUESS_PILES_UP = "(cost + maze.cost(cell, neighbor) + manhattan(neighbor, goal), neighbor)"
-TIE_BREAKS = "guess", "-guess", "len(parent)", "-len(parent)", "other", "(-other[0], -other[1])"
-TAKE = "min(frontier, key=best.get)"
-IMPROVES = "offer < best.get(neighbor, inf)"
-GUESS = "offer + manhattan(neighbor, goal)"
+HEURISTIC_PILES_UP = "(cost + maze.cost(cell, neighbor) + manhattan(neighbor, goal), neighbor)"
+TIE_BREAKS = (
+    "estimate",
+    "-estimate",
+    "len(parent)",
+    "-len(parent)",
+    "other",
+    "(-other[0], -other[1])",
+)
+CHOICE = "min(frontier, key=best.get)"
+IMPROVES = "new_distance < best.get(neighbor, inf)"
+PRIORITY = "new_distance + manhattan(neighbor, goal)"
 SEES_GOAL = (
     "frontier.append(neighbor)",
     "frontier.append(neighbor)\n                if neighbor == goal:\n"
@@ -11,8 +18,8 @@ SEES_GOAL = (
 )
 
 
-def with_heap(name, rank, skip="cost > best[cell]"):
-    """`rank` is the first part of an entry. `n` counts the pushes."""
+def with_heap(name, priority, skip="cost > best[cell]"):
+    """`priority` is the first part of an entry. `n` counts the pushes."""
     return f"""
 def {name}(maze, start, goal):
     parent, best, heap, n = {{start: None}}, {{start: 0}}, [(0, 0, start)], 0
@@ -26,11 +33,11 @@ def {name}(maze, start, goal):
             new = best[cell] + maze.cost(cell, other)
             if other not in best or new < best[other]:
                 parent[other], best[other], n = cell, new, n + 1
-                heappush(heap, ({rank}, new, other))
+                heappush(heap, ({priority}, new, other))
 """
 
 
-def with_whole_routes(name, guess):
+def with_whole_routes(name, estimate):
     return f"""
 def {name}(maze, start, goal):
     frontier, seen = [(0, 0, [start])], set()
@@ -42,11 +49,11 @@ def {name}(maze, start, goal):
             seen.add(path[-1])
             for other in maze.exits(path[-1]):
                 new = cost + maze.cost(path[-1], other)
-                heappush(frontier, (new + {guess}, new, [*path, other]))
+                heappush(frontier, (new + {estimate}, new, [*path, other]))
 """
 
 
-def keeping_first_offers(rank):
+def keeping_first_distances(priority):
     return f"""
 def short_sighted(maze, start, goal):
     parent, frontier = {{start: None}}, [(0, 0, start)]
@@ -57,8 +64,8 @@ def short_sighted(maze, start, goal):
         for other in maze.exits(cell):
             if other not in parent:
                 parent[other] = cell
-                new, guess = cost + maze.cost(cell, other), manhattan(other, goal)
-                heappush(frontier, ({rank}, new, other))
+                new, estimate = cost + maze.cost(cell, other), manhattan(other, goal)
+                heappush(frontier, ({priority}, new, other))
 """
 
 
@@ -110,9 +117,9 @@ def my_astar(maze, start, goal):
     while limit < inf:
         parent, best, heap, over = {start: None}, {start: 0}, [(0, start)], inf
         while heap:
-            rank, cell = heappop(heap)
-            if rank > limit:
-                over = rank
+            priority, cell = heappop(heap)
+            if priority > limit:
+                over = priority
                 break
             if cell == goal:
                 return ml.route_to(goal, parent)
@@ -126,26 +133,23 @@ def my_astar(maze, start, goal):
 
 SAME_SHIFT = "Every cost is shifted by the same amount, so every comparison is as before."
 SYMMETRIC = "The Manhattan distance is the same in both directions."
-TWICE_WAITING = "A second copy in the frontier is taken later, and none of its offers is accepted."
+ADDED_TWICE = "A second copy in the frontier is removed later, and lowers no distance."
 BEGINNING = "parent, best = ({start: None}, {start: 0})"
 SHIFTED = [f"{BEGINNING} -> {BEGINNING.replace('0', first)}" for first in ("1", "-1")]
 TERRAIN = "maze.terrain = [[1, 9, 1], [1, 1, 1]]"
-WALK = "manhattan(cell, goal)"
-A_TO_B = "manhattan(cell, a) + 1 + manhattan(b, goal)"
-B_TO_A = "manhattan(cell, b) + 1 + manhattan(a, goal)"
-LEAST = f"return min({WALK}, {A_TO_B}, {B_TO_A})"
 
 ANSWERS = {
     "my_dijkstra": {
         "wrong": [
             ("not-cheapest", "in this graph", (IMPROVES, "neighbor not in best")),
             ("not-cheapest", "in this graph", SEES_GOAL),
-            ("not-cheapest", "in this graph", (TAKE, "frontier[0]")),
+            ("not-cheapest", "in this graph", (CHOICE, "frontier[0]")),
             ("not-cheapest", "in this graph", ("maze.cost(cell, neighbor)", "1")),
             ("not-cheapest", "in this graph", with_heap("my_dijkstra", "maze.cost(cell, other)")),
+            ("never-ends", "equal-distance", ("new_distance < best", "new_distance <= best")),
             ("missed-route", "finite-infinity", ("neighbor, inf)", "neighbor, 9999)")),
-            ("out-of-order", "B (cost 5) before C (cost 2)", QUEUE_RUN_DRY),
-            ("out-of-order", "(cost 3) before (1, 0)", GUIDED_ON_MAZES),
+            ("out-of-order", "B (distance 5) before C (distance 2)", QUEUE_RUN_DRY),
+            ("out-of-order", "(distance 3) before (1, 0)", GUIDED_ON_MAZES),
             (
                 "borrowed",
                 "`solve`",
@@ -161,7 +165,7 @@ ANSWERS = {
         ],
         "equivalent": {
             SAME_SHIFT: SHIFTED,
-            TWICE_WAITING: ["if neighbor not in frontier -> if True"],
+            ADDED_TWICE: ["if neighbor not in frontier -> if True"],
         },
         "hints": {
             "OWN_ENDS": ["takes start to be", "my_dijkstra takes goal to be maze.goal"],
@@ -169,20 +173,30 @@ ANSWERS = {
             "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
             "newest-first": ["cell = max(frontier"],
             "IGNORES_WALLS": ["in maze.neighbors(cell)"],
-            "WRONG_WAY_ROUND": ["if offer > best"],
+            "WRONG_WAY_ROUND": ["if new_distance > best"],
             "cost-of-move-back": ["maze.cost(neighbor, cell)"],
+            "equal-distance": ["if new_distance <= best"],
         },
     },
     "my_astar": {
         "wrong": [
-            ("out-of-order", "no-guess", (GUESS, "offer")),
-            ("out-of-order", "no-guess", (GUESS, "offer + manhattan(start, goal)")),
-            ("out-of-order", "rank", (GUESS, "offer + manhattan(neighbor, goal) / 2")),
-            ("out-of-order", "rank", (GUESS, "offer + abs(neighbor[0] - goal[0])")),
-            ("out-of-order", "rank", (GUESS, "offer + manhattan(cell, goal)")),
-            ("not-cheapest", "costs", (GUESS, "manhattan(neighbor, goal)")),
-            ("not-cheapest", "costs", (GUESS, "offer + 2 * manhattan(neighbor, goal)")),
-            ("not-cheapest", "costs", ("offer = best[cell]", "offer = rank[cell]")),
+            ("out-of-order", "no-guess", (PRIORITY, "new_distance")),
+            ("out-of-order", "no-guess", (PRIORITY, "new_distance + manhattan(start, goal)")),
+            ("out-of-order", "heuristic-to-start", ("(neighbor, goal)", "(neighbor, start)")),
+            (
+                "out-of-order",
+                "priority",
+                (PRIORITY, "new_distance + manhattan(neighbor, goal) / 2"),
+            ),
+            ("out-of-order", "priority", (PRIORITY, "new_distance + abs(neighbor[0] - goal[0])")),
+            ("out-of-order", "priority", (PRIORITY, "new_distance + manhattan(cell, goal)")),
+            ("not-cheapest", "costs", (PRIORITY, "manhattan(neighbor, goal)")),
+            ("not-cheapest", "costs", (PRIORITY, "new_distance + 2 * manhattan(neighbor, goal)")),
+            (
+                "not-cheapest",
+                "costs",
+                ("new_distance = best[cell]", "new_distance = priority[cell]"),
+            ),
             ("not-cheapest", "costs 7", (IMPROVES, "neighbor not in best")),
             (
                 "missed-route",
@@ -198,17 +212,19 @@ ANSWERS = {
             with_heap("my_astar", "(new + manhattan(other, goal), n)", skip="False"),
             with_heap("my_astar", "new + 1.001 * manhattan(other, goal)"),
             with_whole_routes("my_astar", "manhattan(other, goal)"),
-            ("key=rank.get", "key=lambda c: best[c] + manhattan(c, goal)"),
+            ("key=priority.get", "key=lambda c: best[c] + manhattan(c, goal)"),
         ],
         "equivalent": {
             SAME_SHIFT: SHIFTED,
-            TWICE_WAITING: ["if neighbor not in frontier -> if True"],
+            ADDED_TWICE: ["if neighbor not in frontier -> if True"],
             SYMMETRIC: [
-                "rank = {start: manhattan(start, goal)} -> rank = {start: manhattan(goal, start)}",
-                f"rank[neighbor] = {GUESS} -> rank[neighbor] = offer + manhattan(goal, neighbor)",
+                "priority = {start: manhattan(start, goal)} -> "
+                "priority = {start: manhattan(goal, start)}",
+                f"priority[neighbor] = {PRIORITY} -> "
+                "priority[neighbor] = new_distance + manhattan(goal, neighbor)",
             ],
-            "Terrain costs are above 0, so an equal offer only swaps in an equally cheap route.": [
-                f"if {IMPROVES} -> if offer <= best.get(neighbor, inf)"
+            "Terrain costs are above 0, so an equal distance gives an equally cheap route.": [
+                f"if {IMPROVES} -> if new_distance <= best.get(neighbor, inf)"
             ],
         },
         "hints": {
@@ -223,20 +239,24 @@ ANSWERS = {
             "returns-nothing": ["return ml.route_to(goal, parent) -> dropped"],
             "WRONG_ORDER": ["cell = max(frontier"],
             "IGNORES_WALLS": ["in maze.neighbors(cell)"],
-            "WRONG_WAY_ROUND": ["if offer > best"],
+            "WRONG_WAY_ROUND": ["if new_distance > best"],
         },
     },
     "short_sighted": {
         "wrong": [
-            ("not-cheapest", "still waited", "stub"),
-            ("not-cheapest", "cheapest route costs 6", keeping_first_offers("new + guess")),
+            ("not-cheapest", "still in the frontier", "stub"),
+            ("not-cheapest", "cheapest route costs 6", keeping_first_distances("new + estimate")),
             *[
-                ("not-cheapest", "IGNORED_OFFER", keeping_first_offers(f"(new + guess, {tie})"))
+                (
+                    "not-cheapest",
+                    "IGNORED_OFFER",
+                    keeping_first_distances(f"(new + estimate, {tie})"),
+                )
                 for tie in TIE_BREAKS
             ],
-            ("not-cheapest", "costs", keeping_first_offers("new + manhattan(cell, goal)")),
-            ("not-cheapest", "still waited", (PUSH, GUESS_PILES_UP)),
-            ("not-cheapest", "costs", keeping_first_offers("new + guess / 2")),
+            ("not-cheapest", "costs", keeping_first_distances("new + manhattan(cell, goal)")),
+            ("not-cheapest", "still in the frontier", (PUSH, HEURISTIC_PILES_UP)),
+            ("not-cheapest", "costs", keeping_first_distances("new + estimate / 2")),
             ("borrowed", "`astar`", "def short_sighted(m, s, g): return astar(m, s, g)"),
             ("not-cheapest", "costs", (PUSH, "(cost + 1, neighbor)")),
             ("not-cheapest", "costs", (PUSH, "(cost - maze.cost(cell, neighbor), neighbor)")),
@@ -267,7 +287,7 @@ ANSWERS = {
     },
     "trap": {
         "wrong": [
-            ("not-exposed", "got away with it", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
+            ("not-exposed", "did not fail", ("maze.goal = (0, 2)", "maze.goal = (1, 2)")),
             ("not-exposed", "not-exposed", ("maze.terrain = [[1, 9, 1], [1, 1, 1]]", "")),
             ("too-large", "6", "def trap(): return ml.Maze(3, 4)"),
             ("no-route", "needs a route", ("maze.carve_all()", "")),
@@ -300,49 +320,5 @@ def trap():
             "not-exposed": ["maze.terrain = [[1, 9, 1], [1, 1, 1]] -> dropped"],
             "not-a-maze": ["return maze -> dropped"],
         },
-    },
-    "portal_guess": {
-        "wrong": [
-            ("too-high", "one-way", ("manhattan(cell, b) + 1 + manhattan(a, goal),", "")),
-            ("too-high", "no-walk", ("manhattan(cell, goal),", "")),
-            ("too-low", "free-jump", ("+ 1 + manhattan(b, goal)", "+ manhattan(b, goal)")),
-            ("too-low", "zero", "def portal_guess(cell, goal, a, b): return 0"),
-            (
-                "too-high",
-                "no-portal",
-                "def portal_guess(c, g, a, b): return manhattan(c, g)",
-            ),
-        ],
-        "equivalent": {
-            "The order of the arguments of `min` does not matter.": [
-                f"{LEAST} -> return min({A_TO_B}, {WALK}, {B_TO_A})",
-                f"{LEAST} -> return min({WALK}, {B_TO_A}, {A_TO_B})",
-            ],
-            SYMMETRIC: [
-                f"{LEAST} -> {LEAST.replace(f'({x}, {y})', f'({y}, {x})')}"
-                for x, y in [
-                    ("cell", "goal"),
-                    ("cell", "a"),
-                    ("cell", "b"),
-                    ("a", "goal"),
-                    ("b", "goal"),
-                ]
-            ],
-        },
-        "hints": {
-            "returns-nothing": [
-                "attan(b, goal), manhattan(cell, b) + 1 + manhattan(a, goal)) -> dropped"
-            ],
-            "highest": ["-> return max("],
-            "free-jump": ["manhattan(cell, a) + 0", "manhattan(cell, b) + 0"],
-        },
-        "right": [
-            """
-def portal_guess(cell, goal, a, b):
-    there = min(manhattan(cell, end) for end in (a, b))
-    onward = min(manhattan(end, goal) for end in (a, b))
-    return float(min(manhattan(cell, goal), there + 1 + onward))
-""",
-        ],
     },
 }

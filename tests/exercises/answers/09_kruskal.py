@@ -1,8 +1,8 @@
 WALLS = "[(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b]"
 SHUFFLE = "ml.shuffled(walls, rng)"
-RELABEL = """for cell in piece:
-                if piece[cell] == old:
-                    piece[cell] = new"""
+RELABEL = """for cell in label:
+                if label[cell] == old:
+                    label[cell] = new"""
 
 
 def growing(key):
@@ -21,18 +21,18 @@ def my_kruskal(maze, rng):
 
 
 def drawing(pick):
-    """A fresh draw of `b`, or of both `a` and `b`, on every turn, until one piece is left."""
+    """A fresh draw of `b`, or of both `a` and `b`, on every turn, until one component is left."""
     return f"""
 def my_kruskal(maze, rng):
     cells, walls = maze.cells(), {WALLS}
-    piece = {{cell: {{cell}} for cell in cells}}
-    while len(piece[maze.root]) < len(cells):
+    component = {{cell: {{cell}} for cell in cells}}
+    while len(component[maze.root]) < len(cells):
         a = rng.choice(cells)
         {pick}
-        if b in piece and b not in piece[a]:
+        if b in component and b not in component[a]:
             maze.carve(a, b)
-            joined = piece[a] | piece[b]
-            piece.update(dict.fromkeys(joined, joined))
+            joined = component[a] | component[b]
+            component.update(dict.fromkeys(joined, joined))
 """
 
 
@@ -79,6 +79,32 @@ def my_kruskal(maze, rng):
             visited |= {{a, b}}
 """
 BY_CELL = "[(a, b) for a in ml.shuffled(maze.cells(), rng) for b in maze.neighbors(a)]"
+BY_HEIGHT_WITHOUT_FIND = """
+def flood_level(cells, walls, start, goal):
+    leader = {cell: cell for cell in cells}
+    for height, a, b in sorted(walls, key=lambda wall: wall[0]):
+        union(leader, a, b)
+        if leader[start] == leader[goal]:
+            return height
+"""
+ONE_PASS = """
+def flood_level(cells, walls, start, goal):
+    wet = {start}
+    for height, a, b in sorted(walls):
+        if a in wet or b in wet:
+            wet |= {a, b}
+        if goal in wet:
+            return height
+"""
+LAID_TOO_LATE = """
+from itertools import combinations
+from math import dist
+
+def new_cables(villages, laid):
+    leader = {village: village for village in villages}
+    pairs = sorted(combinations(villages, 2), key=lambda pair: dist(*pair))
+    return [pair for pair in pairs if union(leader, *pair) and pair not in laid]
+"""
 
 ANSWERS = {
     "my_kruskal": {
@@ -91,9 +117,9 @@ ANSWERS = {
                 "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a > b]",
                 "maze.carve(a, b) -> maze.carve(b, a)",
             ],
-            "Either piece may take the other's label.": [
-                "old, new = (piece[a], piece[b]) -> new, old = (piece[a], piece[b])",
-                "old, new = (piece[a], piece[b]) -> old, new = (piece[b], piece[a])",
+            "Either component may get the other's label.": [
+                "old, new = (label[a], label[b]) -> new, old = (label[a], label[b])",
+                "old, new = (label[a], label[b]) -> old, new = (label[b], label[a])",
             ],
             "Listing each wall twice leaves its first turn random, and its second does nothing.": [
                 "walls = [(a, b) for a in maze.cells() for b in maze.neighbors(a) if a < b] -> "
@@ -140,14 +166,14 @@ ANSWERS = {
                 "wrong-order",
                 "on the border",
                 drawing(
-                    "b = rng.choice([c for c in maze.neighbors(a) if c not in piece[a]] or [a])"
+                    "b = rng.choice([c for c in maze.neighbors(a) if c not in component[a]] or [a])"
                 ),
             ),
             ("not-random", "never-draws", (SHUFFLE, "walls")),
             ("unreachable", "marks-for-pieces", VISITED),
-            ("loop", "relabels-one-cell", (RELABEL, "piece[a] = new")),
-            ("loop", "relabels-one-cell", (RELABEL, "piece[b] = old")),
-            ("loop", "label-changes", ("== old", "== piece[a]")),
+            ("loop", "relabels-one-cell", (RELABEL, "label[a] = new")),
+            ("loop", "relabels-one-cell", (RELABEL, "label[b] = old")),
+            ("loop", "label-changes", ("== old", "== label[a]")),
             (
                 "borrowed",
                 "mazelab's own",
@@ -163,15 +189,15 @@ ANSWERS = {
             """
 def my_kruskal(maze, rng):  # It lets `carve` refuse the border walls.
     walls = [((r, c), b) for r, c in maze.cells() for b in [(r + 1, c), (r, c + 1)]]
-    piece = {cell: cell for cell in maze.cells()}
+    label = {cell: cell for cell in maze.cells()}
     for a, b in ml.shuffled(walls, rng):
-        old, new = piece[a], piece.get(b)
+        old, new = label[a], label.get(b)
         if old != new:
             try:
                 maze.carve(a, b)
             except ValueError:
                 continue
-            piece = {cell: new if label == old else label for cell, label in piece.items()}
+            label = {cell: new if each == old else each for cell, each in label.items()}
 """,
             f"""
 def my_kruskal(maze, rng):
@@ -230,6 +256,7 @@ def my_kruskal(maze, rng):
         "wrong": [
             ("not-flat", "first-item-only", "stub"),
             ("not-flat", "2 does not point", ("leader[item] = top", "leader[above] = top")),
+            ("not-flat", "skips-first-item", ("leader[item] = top", "leader[above] = top")),
             ("wrong-leader", "the leader is 0", ("    return top\n", "")),
             (
                 "not-joined",
@@ -251,7 +278,10 @@ def flat_union(leader, a, b):
     leader[high] = low
 """,
         ],
-        "hints": {"returns-nothing": ["return top -> dropped"]},
+        "hints": {
+            "returns-nothing": ["return top -> dropped"],
+            "skips-first-item": ["-> while item == top", "leader[item] = top -> dropped"],
+        },
     },
     "flood_level": {
         "equivalent": {
@@ -272,6 +302,8 @@ def flat_union(leader, a, b):
                 "dam-beside-goal",
                 ("find(leader, start) == find(leader, goal)", "goal in (a, b)"),
             ),
+            ("wrong-level", "one-step-up", BY_HEIGHT_WITHOUT_FIND),
+            ("wrong-level", "forgets-dry-dams", ONE_PASS),
             ("wrong-level", "returns-inside-loop", ("    return None", "        return None")),
             ("wrong-level", "is `10`", ("return height", "return height, a, b")),
             ("wrong-level", "is `None`", ("return None", "return 0")),
@@ -300,15 +332,15 @@ def flood_level(cells, walls, start, goal):
         "equivalent": {
             "A cable has no direction.": [
                 "for a, b in laid -> for b, a in laid",
-                "for _, a, b in offers -> for _, b, a in offers",
+                "for _, a, b in edges -> for _, b, a in edges",
                 "union(leader, a, b) -> union(leader, b, a)",
                 "if union(leader, a, b) -> if union(leader, b, a)",
-                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
-                "offers = sorted(((dist(a, b), b, a) for a, b in combinations(villages, 2)))",
-                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
-                "offers = sorted(((dist(b, a), a, b) for a, b in combinations(villages, 2)))",
-                "offers = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
-                "offers = sorted(((dist(a, b), a, b) for b, a in combinations(villages, 2)))",
+                "edges = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "edges = sorted(((dist(a, b), b, a) for a, b in combinations(villages, 2)))",
+                "edges = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "edges = sorted(((dist(b, a), a, b) for a, b in combinations(villages, 2)))",
+                "edges = sorted(((dist(a, b), a, b) for a, b in combinations(villages, 2))) -> "
+                "edges = sorted(((dist(a, b), a, b) for b, a in combinations(villages, 2)))",
                 "cables.append((a, b)) -> cables.append((b, a))",
             ],
         },
@@ -318,7 +350,7 @@ def flood_level(cells, walls, start, goal):
         },
         "wrong": [
             ("needless-cable", "ignores-laid", ("for a, b in laid:", "for a, b in []:")),
-            ("not-cheapest", "unsorted", ("offers = sorted(", "offers = list(")),
+            ("not-cheapest", "unsorted", ("edges = sorted(", "edges = list(")),
             ("not-cheapest", "is enough", ("(dist(a, b), a, b)", "(int(dist(a, b)), a, b)")),
             (
                 "not-cheapest",
@@ -328,11 +360,17 @@ def flood_level(cells, walls, start, goal):
             (
                 "not-cheapest",
                 "by-position",
-                ("in offers:", "in sorted(offers, key=lambda o: o[1:]):"),
+                ("in edges:", "in sorted(edges, key=lambda o: o[1:]):"),
             ),
-            ("not-cheapest", "longest-first", ("in offers:", "in offers[::-1]:")),
+            (
+                "not-cheapest",
+                "by-position",
+                ("in edges:", "in sorted(edges, key=lambda edge: sorted(edge[1:])):"),
+            ),
+            ("needless-cable", "laid-too-late", LAID_TOO_LATE),
+            ("not-cheapest", "longest-first", ("in edges:", "in edges[::-1]:")),
             ("needless-cable", "returns-laid", ("return cables", "return laid + cables")),
-            ("not-connected", "cut off", ("in offers:", "in offers[: len(villages) - 1]:")),
+            ("not-connected", "does not connect", ("in edges:", "in edges[: len(villages) - 1]:")),
             ("wrong-type", "pair of villages", ("append((a, b))", "append((dist(a, b), a, b))")),
         ],
         "right": [

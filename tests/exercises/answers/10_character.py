@@ -40,7 +40,7 @@ ANSWERS = {
             ("wrong-kind", "wrong-kind", ("ml.choose(run, rng)", "run[-1]")),
             (
                 "wrong-kind",
-                "its middle cell",
+                "the middle cell",
                 ("choose(run, rng)", "choose([run[0], run[-1]], rng)"),
             ),
             ("borrowed", "mazelab's own", "sidewinder = ml.generators.sidewinder"),
@@ -115,7 +115,7 @@ def longest_view(maze):
     },
     "heist_level": {
         "equivalent": {
-            "The answer is the level, and the search still stops at one that meets the brief.": [
+            "The answer is the level, and the search still stops at one that passes.": [
                 "for seed in range(500) -> for seed in range(501)",
                 "for seed in range(500) -> for seed in range(499)",
                 "for seed in range(500) -> for seed in range(100)",
@@ -152,11 +152,16 @@ def longest_view(maze):
         },
         "wrong": [
             ("off-brief", "short-corridors", "stub"),
-            ("off-brief", "no-loop", COMB),
+            ("off-brief", "no-cycle", COMB),
             (
                 "off-brief",
                 "must be at least 60",
                 'level = ml.braid(ml.generate(12, 18, "kruskal", seed=1))',
+            ),
+            (
+                "off-brief",
+                "too-braided",
+                'level = ml.braid(ml.generate(12, 18, "hunt_and_kill", seed=1), 1)',
             ),
             ("wrong-frame", "12 rows", "level = ml.generate(18, 12, seed=1)"),
             ("unreachable", "cannot be reached", "level = ml.Maze(12, 18)"),

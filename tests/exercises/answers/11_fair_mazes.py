@@ -8,6 +8,7 @@ ANSWERS = {
     "unfairness": {
         "wrong": [
             ("wrong-score", "wrong-share", "stub"),
+            ("wrong-score", "wrong-share", ("len(samples) / kinds", "len(samples) / len(tally)")),
             ("wrong-score", "skips-missing", (" + missing * share", "")),
             ("wrong-score", "one-for-missing", ("missing * share", "missing")),
         ],
@@ -46,7 +47,7 @@ def unfairness(samples, kinds):
             ("never-ends", "signposts", (f"sign[cell] = {STEP}", f"sign.setdefault(cell, {STEP})")),
             (
                 "unfair",
-                "carves-the-loops",
+                "carves-the-cycles",
                 """
 def signposts(maze, rng):
     visited = {maze.root}
@@ -62,7 +63,7 @@ def signposts(maze, rng):
             ),
             ("searches", "still searching", "signposts = wilson"),
             ("borrowed", "mazelab's own", "signposts = ml.generators.wilson"),
-            ("loop", "loop", ("            visited.add(cell)\n", "")),
+            ("loop", "already connected", ("            visited.add(cell)\n", "")),
             ("wrong-kind", "as it walks", "signposts = aldous_broder"),
             (
                 "searches",
@@ -123,6 +124,8 @@ def signposts(maze, rng):
         },
         "hints": {
             "diagonal": ["-= 1 -> dropped", "] -= 0"],
+            "square-only": ["takes rows to be as in its first call", "laplacian(cols, rows)"],
+            "one-entry-left": ["table[j, i] = table[j, i] = 0", "table[i, j] = table[i, j] = 0"],
             "still-neighbors": ["table[j, i] = 0 -> dropped", "table[j, i] = -1"],
             "returns-nothing": ["return 1 - count_trees(table) / total -> dropped"],
         },
@@ -130,6 +133,12 @@ def signposts(maze, rng):
             ("wrong-chance", "wall-stands", ("1 - count_trees", "count_trees")),
             ("wrong-chance", "diagonal", ("    table[j, j] -= 1\n", "")),
             ("wrong-chance", "is `0.73333`", ("b[0] * cols", "b[0] * rows")),
+            (
+                "wrong-chance",
+                "square-only",
+                ("* cols + a[1], b[0] * cols", "* rows + a[1], b[0] * rows"),
+            ),
+            ("wrong-chance", "one-entry-left", ("table[i, j] = table[j, i]", "table[j, i]")),
             ("wrong-chance", "percentage", ("1 - count_trees", "100 - 100 * count_trees")),
         ],
         "right": [

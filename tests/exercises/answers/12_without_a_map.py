@@ -2,8 +2,13 @@ ANSWERS = {
     "arrives": {
         "wrong": [
             ("gave-up", "stops-at-a-revisit", "stub"),
+            (
+                "gave-up",
+                "stops-at-the-start",
+                ("(cell, heading) in seen", "seen and cell == start"),
+            ),
             ("never-ends", "again and again", ("seen.add((cell, heading))", "seen.add(cell)")),
-            ("false-arrival", "never passes", ("= start, set()", "= maze.start, set()")),
+            ("false-arrival", "never reaches", ("= start, set()", "= maze.start, set()")),
             ("gave-up", "arrives after", ("cell != goal", "cell != maze.goal")),
             (
                 "never-ends",
@@ -20,7 +25,7 @@ def arrives(maze, start, heading, goal):
             ),
             (
                 "false-arrival",
-                "never passes",
+                "never reaches",
                 """
 def arrives(maze, start, heading, goal):
     return ml.solve(maze, start=start, goal=goal) is not None
@@ -70,6 +75,7 @@ def arrives(maze, start, heading, goal):
                 "drops-both-visits",
                 "def without_detours(w): return [cell for cell in w if w.count(cell) == 1]",
             ),
+            ("wrong-ends", "one-mark", "def without_detours(walk): return route_from(walk)"),
             ("repeated", "keeps-both-visits", ("route.index(cell) :", "route.index(cell) + 1 :")),
             (
                 "repeated",

@@ -3,6 +3,18 @@ EVERY_CELL_PASSED = (
     "stops.append((row, col))\n            row, col = row + down, col + right",
 )
 
+COUNTS_UP = """
+def with_hammer(maze, start, goal, swings):
+    class Hammer:
+        def exits(self, state):
+            cell, used = state
+            moves = [(o, used + (o not in maze.exits(cell))) for o in maze.neighbors(cell)]
+            return [move for move in moves if move[1] <= swings]
+
+    states = bfs(Hammer(), (start, 0), GOAL)
+    return states and [cell for cell, _ in states]
+"""
+
 ANSWERS = {
     "hex_neighbors": {
         "wrong": [
@@ -14,6 +26,7 @@ ANSWERS = {
             ),
             ("wrong-neighbors", "by-rows", ("col % 2", "row % 2")),
             ("wrong-neighbors", "all-odd", ("1 if col % 2 else -1", "1")),
+            ("wrong-neighbors", "the cell itself", ("row + down,", "row + down + col % 2,")),
             ("outside", "outside", ("0 <= r < rows", "r < rows")),
         ],
         "equivalent": {
@@ -47,6 +60,11 @@ def hex_neighbors(cell, rows, cols):
             ("overshot", "IGNORES_WALLS", ("maze.exits((row, col))", "maze.neighbors((row, col))")),
             ("no-move", "stays-put", ("stops = []", "stops = [cell]")),
             ("stopped-early", "every-cell", EVERY_CELL_PASSED),
+            (
+                "stopped-early",
+                "stops-at-junctions",
+                ("exits((row, col)):", "exits((row, col)) and len(maze.exits((row, col))) == 2:"),
+            ),
             ("no-move", "ignores-an-end", ("stops = []", "stops, cell = [], maze.start")),
         ],
         "hints": {
@@ -81,6 +99,9 @@ def slides(maze, cell):
                 ("    class Hammer:", "    goal = maze.goal\n\n    class Hammer:"),
             ),
             ("missed-route", "uses-all", ("0 if other == goal else after", "after")),
+            ("missed-route", "uses-all", COUNTS_UP.replace("GOAL", "(goal, swings)")),
+            ("missed-route", "no-swings", COUNTS_UP.replace("GOAL", "(goal, 0)")),
+            ("missed-route", "always-none", COUNTS_UP.replace("GOAL", "goal")),
             ("missed-route", "start-is-goal", ("0 if start == goal else swings", "swings")),
             ("bad-route", "states", ("[cell for cell, _ in states]", "states")),
             (
@@ -111,7 +132,7 @@ def with_hammer(maze, start, goal, swings):
                 "with_hammer takes goal to be maze.cells()[-1]",
             ],
             "no-swings": ["takes swings to be", "-> for other in maze.exits(cell)"],
-            "returns-nothing": [
+            "always-none": [
                 "return None if states is None else [cell for cell, _ in states] -> dropped",
                 "-> states = bfs(Hammer(), (start, 0 if start == goal else swings), (0, goal))",
                 "-> states = bfs(Hammer(), (start, 0 if start == goal else swings), (goal, 1))",

@@ -17,6 +17,11 @@ ANSWERS = {
                 "a list",
                 "def shared_cells(first, second): return set(first) & set(second)",
             ),
+            (
+                "wrong-order",
+                "wrong-order",
+                ("in first if cell in on_second", "in second if cell in first"),
+            ),
         ],
         "right": [
             """
@@ -81,6 +86,16 @@ def count_one_way(walls):
     return abs(right[:, :-1] - left[:, 1:]).sum() + abs(down[:-1] - up[1:]).sum()
 """,
             ),
+            (
+                "wrong-count",
+                "halves",
+                ("across.sum() + down.sum()", "(across.sum() + down.sum()) // 2"),
+            ),
+            (
+                "wrong-count",
+                "counts-agreeing",
+                ("across.sum() + down.sum()", "(~across).sum() + (~down).sum()"),
+            ),
         ],
         "right": [
             """
@@ -129,6 +144,11 @@ def longest_route(maze):
     ends = [cell for cell in maze.cells() if len(maze.exits(cell)) < 2]
     return max(ml.distances(maze, cell).max() for cell in ends)
 """,
+            ),
+            (
+                "crashed",
+                "flat-index",
+                ("divmod(ml.distances(maze).argmax(), maze.cols)", "ml.distances(maze).argmax()"),
             ),
         ],
         "right": [

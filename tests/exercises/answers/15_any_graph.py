@@ -1,6 +1,25 @@
 """Wrong and right answers to the exercises on any graph."""
 
 ANSWERS = {
+    "to_matrix": {
+        "wrong": [
+            ("wrong-matrix", "shared-rows", "stub"),
+            ("wrong-matrix", "shared-rows", ("[[0] * n for _ in range(n)]", "[[0] * n] * n")),
+            ("wrong-matrix", "one-direction", ("        matrix[b][a] = 1\n", "")),
+            ("wrong-matrix", "one-direction", ("        matrix[a][b] = 1\n", "")),
+        ],
+        "right": [
+            """
+def to_matrix(n, edges):
+    return [[(a, b) in edges or (b, a) in edges for b in range(n)] for a in range(n)]
+""",
+        ],
+        "equivalent": {"An edge has no direction.": ["for a, b in edges -> for b, a in edges"]},
+        "hints": {
+            "returns-nothing": ["return matrix -> dropped"],
+            "one-direction": ["matrix[a][b] = 1 -> dropped", "matrix[b][a] = 1 -> dropped"],
+        },
+    },
     "lock_exits": {
         "equivalent": {
             "Both turns are still made, and the order of exits is free.": [
@@ -15,13 +34,14 @@ ANSWERS = {
                 "no-ring",
                 ("(digits[wheel] + turn) % 10", "digits[wheel] + turn"),
             ),
-            ("wrong-exits", "leaves out `(3,)`", ("in -1, 1:", "in [1]:")),
+            ("wrong-exits", "only-up", ("in -1, 1:", "in [1]:")),
             (
                 "wrong-exits",
-                "is jammed",
+                "keeps-jammed",
                 ("if tuple(digits) not in jammed", "if code not in jammed"),
             ),
             ("wrong-exits", "not a code one move away", ("in -1, 1:", "in -1, 0, 1:")),
+            ("wrong-exits", "nine-digits", ("% 10", "% 9")),
             ("wrong-type", "must be a tuple", ("append(tuple(digits))", "append(digits)")),
             ("crashed", "LIST_AS_KEY", ("if tuple(digits) not", "if digits not")),
             ("wrong-exits", "leaves out", ("range(len(code))", "range(min(3, len(code)))")),
@@ -38,67 +58,10 @@ def lock_exits(code, jammed):
     return near - jammed
 """,
         ],
-        "hints": {"returns-nothing": ["return found -> dropped"]},
-    },
-    "early_stop": {
-        "wrong": [
-            ("wrong-cost", "cost of C is 3", "stub"),
-            (
-                "wrong-cost",
-                "cost of C is 2",
-                ("offer < best.get(b, inf)", "b not in best and offer < inf"),
-            ),
-            ("too-many-rounds", "too many rounds", ("while changed:", "for _ in edges:")),
-            (
-                "wrong-cost",
-                "the least cost of",
-                ("while changed:", "for _ in range(3):"),
-            ),
-            ("never-ends", "still going", ("offer < best", "offer <= best")),
-            (
-                "borrowed",
-                "`bellman_ford`",
-                "def early_stop(edges, start): return bellman_ford(edges, start, len(edges))[0]",
-            ),
-        ],
-        "right": [
-            """
-def early_stop(edges, start):
-    best = {vertex: inf for edge in edges for vertex in edge[:2]}
-    best[start] = 0
-    while True:
-        before = dict(best)
-        for a, b, weight in edges:
-            best[b] = min(best[b], best[a] + weight)
-        if best == before:
-            return best
-""",
-            """
-def early_stop(edges, start):
-    cost = {start: 0}
-    while True:
-        old = dict(cost)
-        for a, b, weight in edges:
-            if a in old and old[a] + weight < cost.get(b, inf):
-                cost[b] = old[a] + weight
-        if cost == old:
-            return cost
-""",
-            """
-def early_stop(edges, start):
-    best, queue = {start: 0}, deque([start])
-    while queue:
-        vertex = queue.popleft()
-        for a, b, weight in edges:
-            if a == vertex and best[a] + weight < best.get(b, inf):
-                best[b] = best[a] + weight
-                queue.append(b)
-    return best
-""",
-        ],
         "hints": {
-            "returns-nothing": ["return best -> dropped"],
-            "WRONG_WAY_ROUND": ["if offer < best.get(b, inf) -> if offer > best.get(b, inf)"],
+            "returns-nothing": ["return found -> dropped"],
+            "keeps-jammed": ["takes jammed to be as in its first call", "not in jammed -> if True"],
+            "nine-digits": ["(digits[wheel] + turn) % 9"],
         },
     },
     "two_teams": {
@@ -164,84 +127,12 @@ def two_teams(people, rivals):
 def two_teams(people, rivals):
     graph = ml.Graph(rivals)
     team = dict.fromkeys(people, 0)
-    for piece in components(graph, list(graph)):
-        for at, person in enumerate(piece):
+    for component in components(graph, list(graph)):
+        for at, person in enumerate(component):
             for rival in graph.exits(person):
-                if rival in piece[:at]:
+                if rival in component[:at]:
                     team[person] = 1 - team[rival]
     return team if all(team[a] != team[b] for a, b in rivals) else None
-""",
-        ],
-    },
-    "can_profit": {
-        "equivalent": {
-            "Doubling every amount changes no comparison.": [
-                "most = {currency: 1 for currency in currencies} -> "
-                "most = {currency: 2 for currency in currencies}"
-            ],
-            "With every edge reversed, each cycle has the same product.": [
-                "for a, b, rate in rates -> for b, a, rate in rates"
-            ],
-        },
-        "hints": {
-            "returns-nothing": ["return rose -> dropped"],
-            "WRONG_WAY_ROUND": ["-> if most[a] * rate < most[b]"],
-            "one-rate": ["most[b] = most[a] * rate -> dropped"],
-        },
-        "wrong": [
-            (
-                "missed-profit",
-                "from-the-first",
-                ("currency: 1 for", "currency: int(currency == currencies[0]) for"),
-            ),
-            (
-                "missed-profit",
-                "two-trades",
-                """
-def can_profit(currencies, rates):
-    return any((a, b) == (d, c) and r * s > 1 for a, b, r in rates for c, d, s in rates)
-""",
-            ),
-            ("false-profit", "no chain", ("len(currencies)", "len(currencies) - 1")),
-            ("false-profit", "one-rate", ("return rose", "return max(most.values()) > 1")),
-            ("false-profit", "WRONG_WAY_ROUND", ("rate > most[b]", "rate < most[b]")),
-            ("false-profit", "At best, A → B → A turns 1 coin into 0.8", ("* rate >", "+ rate >")),
-            (
-                "too-slow",
-                "9 currencies",
-                """
-def can_profit(currencies, rates):
-    def gains(chain, n):
-        return any(
-            n * rate > 1 if b == chain[0] else b not in chain and gains([*chain, b], n * rate)
-            for a, b, rate in rates
-            if a == chain[-1]
-        )
-
-    return any(gains([first], 1) for first in currencies)
-""",
-            ),
-        ],
-        "right": [
-            """
-from math import log
-
-def can_profit(currencies, rates):
-    edges = [(a, b, -log(rate)) for a, b, rate in rates]
-    n = len(currencies)
-    return any(
-        bellman_ford(edges, first, n - 1)[0] != bellman_ford(edges, first, n)[0]
-        for first in currencies
-    )
-""",
-            """
-def can_profit(currencies, rates):
-    best = {(a, b): 0 for a in currencies for b in currencies}
-    best.update({(a, b): rate for a, b, rate in rates})
-    for via in currencies:
-        for a, b in best:
-            best[a, b] = max(best[a, b], best[a, via] * best[via, b])
-    return any(best[a, a] > 1 for a in currencies)
 """,
         ],
     },

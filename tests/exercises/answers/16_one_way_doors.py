@@ -44,6 +44,7 @@ ANSWERS = {
         },
         "wrong": [
             ("missed-cycle", "no-test-for-cycle", (" if len(order) == len(graph) else None", "")),
+            ("false-cycle", "one-source", ("== 0])", "== 0][:1])")),
             ("wrong-order", "A before B", ("return order if", "return order[::-1] if")),
             ("false-cycle", "has no cycle", ("needs[other] += 1", "needs[other] += 2")),
             ("wrong-kind", "for the last time", DEPTH_FIRST.format(doors="graph")),
@@ -94,7 +95,7 @@ def my_kahn(graph):
             ),
             (
                 "not-linear",
-                "8 times the nodes",
+                "8 times as many nodes",
                 COUNTING
                 + """
     order = []
@@ -111,7 +112,7 @@ def my_kahn(graph):
             ),
             (
                 "changed-graph",
-                "may only read",
+                "must not change",
                 ("for other in graph[node]:", "for other in graph.pop(node):"),
             ),
             (
@@ -203,6 +204,11 @@ def my_kahn(graph):  # It removes the edges from a copy.
             ("not-a-cycle", "not-a-cycle", "stub"),
             ("too-much-work", "10 times the work", ("finished.add(path.pop())", "path.pop()")),
             ("not-a-cycle", "no edge leads from", ("(node) :]", "(node) :][::-1]")),
+            (
+                "missed-cycle",
+                "never-finds",
+                ("path.append(node)", "path.append(node); finished.add(node)"),
+            ),
             ("repeated", "more than once", ("(node) :]", "(node) :] + [node]")),
             ("missed-cycle", "back to", ("for node in graph:", "for node in list(graph)[:1]:")),
         ],
@@ -224,7 +230,7 @@ def find_cycle(graph):
 """,
         ],
         "hints": {
-            "returns-nothing": [
+            "never-finds": [
                 "if node in finished -> if True",
                 "if node in finished -> if node not in finished",
                 "return cycle -> dropped",
@@ -267,7 +273,8 @@ def team_time(graph, minutes):
     return max(minutes.values())
 """,
             ),
-            ("wrong-time", "slowest chain", ("in kahn(graph)", "in graph")),
+            ("wrong-time", "order-of-keys", ("in kahn(graph)", "in graph")),
+            ("wrong-time", "latest-start", (" + minutes[job] for job", " for job")),
             ("wrong-time", "slowest chain", ("in kahn(graph)", "in sorted(graph)")),
             ("wrong-time", "slowest chain", ("max(begins[other], begins[job]", "(begins[job]")),
             (
@@ -316,11 +323,12 @@ def team_time(graph, minutes):
     "best_start": {
         "wrong": [
             ("bad-start", "answer is `None`", "def best_start(graph): return dfs_order(graph)[0]"),
+            ("bad-start", "never-tests", ("len(reached) == len(graph)", "reached")),
             ("bad-start", "reached from B", "def best_start(graph): return dfs_order(graph)[-1]"),
             ("missed-start", "every room can be reached", ("dfs_order(graph)", "list(graph)")),
             (
                 "missed-start",
-                "every room can be reached",
+                "no-door-in",
                 """
 def best_start(graph):
     sources = [room for room, doors in reverse(graph).items() if not doors]
@@ -329,7 +337,7 @@ def best_start(graph):
             ),
             (
                 "not-linear",
-                "8 times the nodes",
+                "8 times as many nodes",
                 REACH
                 + """
 def best_start(graph):
@@ -338,7 +346,7 @@ def best_start(graph):
             ),
             (
                 "not-linear",
-                "8 times the nodes",
+                "8 times as many nodes",
                 REACH
                 + """
 def best_start(graph):
