@@ -47,7 +47,7 @@ def beside_networkx() -> Rows:
     for work, ours, (name, theirs), held in [
         ("`Graph(edges)`", partial(ml.Graph, edges, directed=True), making, True),
         ("`solve`", partial(solve, graph), dijkstra, True),
-        ("`astar`, with no guess", partial(solve, graph, "astar"), astar, True),
+        ("`astar`, with no heuristic", partial(solve, graph, "astar"), astar, True),
         ("`solve`, reading a networkx graph first", partial(solve, network), dijkstra, False),
         ("`solve`, to a random node", partial(solve, graph, goal=1), both_ends, False),
     ]:

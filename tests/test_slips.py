@@ -165,7 +165,7 @@ REFUSED = [
     ("setattr(maze.copy(), 'goals', None)", "list of cells"),
     ("setattr(maze.copy(), 'openings', None)", "list of Edges"),
     ("solve(maze, 'astar', heuristic=lambda: 0)", "It takes no arguments"),
-    ("generate(2, 3, lambda maze, rng: generate(2, 3))", "carve the maze that it is handed"),
+    ("generate(2, 3, lambda maze, rng: generate(2, 3))", "carve the maze that it is given"),
     ("record_generator(2, 3, lambda maze, rng: generate(2, 3))", "carve the maze that"),
     ("plot(maze, ends='False')", "True or False"),
     ("plot(maze, mark=route)", "Did you mean 'marks'"),

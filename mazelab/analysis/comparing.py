@@ -33,7 +33,7 @@ def run_trials(
         raise ValueError(f"seeds is how many to try, and the limit is {MAX_SEEDS:,}.")
     kinds = {_is_solver(algorithm) for algorithm, _ in entrants.values()}
     if len(kinds) > 1:
-        raise ValueError("Generators and solvers have different measures. Compare them apart.")
+        raise ValueError("Generators and solvers have different measures. Compare them separately.")
     solving = kinds.pop()
     if mazes is not None:
         if not (solving and callable(mazes)):

@@ -65,7 +65,7 @@ class Measures:
 def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
     """Measure a maze's branching, corridors, routes and difficulty. Tiles are counted as cells.
 
-    Routes are counted up to `max_routes`. With loops, the longest route is a lower bound.
+    Routes are counted up to `max_routes`. With cycles, the longest route is a lower bound.
 
     >>> import mazelab as ml
     >>> found = ml.measure(ml.generate(5, 5, seed=1))
@@ -78,14 +78,14 @@ def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
     ways_on = exits[exits >= 3] - 1
     distance = distances(maze)
     reached = distance >= 0
-    loop_free = int(exits[reached].sum()) // 2 == int(reached.sum()) - 1
-    # With no loops, the cell furthest from anywhere is one end of a longest route.
+    is_tree = int(exits[reached].sum()) // 2 == int(reached.sum()) - 1
+    # With no cycles, the cell furthest from anywhere is one end of a longest route.
     furthest = divmod(int(distance.argmax()), maze.cols)
     goal = min(filter(reached.item, maze.goals), key=distance.item, default=None)
     routes, routes_exact, difficulty = 0, True, None
     if goal is not None:
         via = distance + distances(maze, goal)
-        routes, routes_exact = (1, True) if loop_free else count_routes(maze, goal, via, max_routes)
+        routes, routes_exact = (1, True) if is_tree else count_routes(maze, goal, via, max_routes)
         hoped = distance + _distances_without_walls(maze, goal)
         difficulty = int(((hoped < distance[goal]) & (via > distance[goal])).sum())
     return Measures(
@@ -97,7 +97,7 @@ def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
         mean_distance=int(distance[reached].sum(dtype=np.int64)) / int(reached.sum()),
         route_length=None if goal is None else distance.item(goal),
         longest_route=int(distances(maze, furthest).max()),
-        longest_route_exact=loop_free,
+        longest_route_exact=is_tree,
         routes=routes,
         routes_exact=routes_exact,
         difficulty=difficulty,

@@ -23,8 +23,8 @@ def route_cost(maze: object, route: Sequence[Place]) -> float:
         maze = as_space(maze)
     if route is None:
         raise TypeError(
-            "The route is None, which is how a solver says that there is none. "
-            "Test for that before asking what it costs."
+            "The route is None, which means that the solver found no route. Test for None before "
+            "you ask for the cost."
         )
     if not isinstance(route, Iterable):
         raise TypeError(f"A route is a list of cells or nodes, as from solve, not {named(route)}.")

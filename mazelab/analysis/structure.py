@@ -17,7 +17,7 @@ class Stats:
     cells: int
     reachable: int  # From the start, which counts too.
     passages: int
-    loops: int  # How many passages could be walled up with no cell cut off.
+    loops: int  # Independent cycles: how many passages could be closed with no cell cut off.
     dead_ends: int  # Cells with exactly one exit.
     perfect: bool  # Exactly one route joins any two cells.
 
@@ -39,7 +39,7 @@ def exit_counts(maze: Maze) -> NDArray[np.uint8]:
 
 
 def stats(maze: Maze | TileGrid) -> Stats:
-    """Count a maze's cells, passages, loops and dead ends. Tiles are counted as cells.
+    """Count a maze's cells, passages, cycles (`loops`) and dead ends. Tiles are counted as cells.
 
     >>> import mazelab as ml
     >>> counts = ml.stats(ml.generate(4, 5, seed=1))
@@ -50,22 +50,22 @@ def stats(maze: Maze | TileGrid) -> Stats:
     exits = exit_counts(maze)
     reached = distances(maze) >= 0
     cells, reachable, passages = int(maze.mask.sum()), int(reached.sum()), int(exits.sum()) // 2
-    # A forest has one passage fewer than cells in each piece. Any more close loops.
-    loops = passages - cells + 1 + _count_pieces(maze, maze.mask & ~reached)
+    # A forest has one passage fewer than cells in each component. Any more make cycles.
+    loops = passages - cells + 1 + _count_components(maze, maze.mask & ~reached)
     dead_ends = int((exits == 1).sum())
     return Stats(cells, reachable, passages, loops, dead_ends, reachable == cells and loops == 0)
 
 
-def _count_pieces(maze: Maze, among: NDArray[np.bool_]) -> int:
-    """Count connected pieces in one pass. A flood for each would take quadratic time."""
+def _count_components(maze: Maze, among: NDArray[np.bool_]) -> int:
+    """Count connected components in one pass. A flood for each would take quadratic time."""
     sealed = among & (exit_counts(maze) == 0)
-    pieces = int(sealed.sum())
+    components = int(sealed.sum())
     left = {(row, col) for row, col in np.argwhere(among & ~sealed).tolist()}
     while left:
-        pieces += 1
+        components += 1
         stack = [left.pop()]
         while stack:
             found = left.intersection(maze.exits(stack.pop()))
             left -= found
             stack.extend(found)
-    return pieces
+    return components

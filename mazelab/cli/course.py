@@ -99,7 +99,10 @@ def _prepare(
         return folder.first_lesson()
 
     if lessons and edition.left_out:
-        note(f"Left out, as not a notebook, data/ or checks/: {', '.join(edition.left_out)}")
+        note(
+            "Left out, because only notebooks, data/ and checks/ are copied: "
+            f"{', '.join(edition.left_out)}"
+        )
     older = folder.older(edition)
     if older and not update:
         fault = "lessons with their solutions" if strips_solutions else "older lessons"
@@ -113,18 +116,18 @@ def _prepare(
     else:
         copied = folder.receive(edition)
         if update and (strays := folder.strays(edition)):
-            click.echo(f"Left alone, as no new lesson has that name: {', '.join(strays)}")
+            click.echo(f"Not changed, because no new lesson has that name: {', '.join(strays)}")
         if update and (unknown := folder.unknown(edition)):
             click.echo(
                 f"Too old to update, and left as they are: {', '.join(unknown)}. Rename them and "
-                "run this again for fresh copies. Then copy your answers across."
+                "run this again for fresh copies. Then copy your answers into the new files."
             )
         elif update and not older and not folder.unreadable:
             click.echo("The lessons are up to date.")
         if folder.mixed_versions:
             click.echo(
-                "A cell that was kept may not suit the new cells around it. If one raises an "
-                "error, put the new version in its place, or delete it if there is none."
+                "A cell that was kept may not work with the new cells around it. If it raises an "
+                "error, replace it with its new version. If it has no new version, delete it."
             )
         if backups := folder.backups.latest:
             click.echo(f"The files as they were before are in {backups}")

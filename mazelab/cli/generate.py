@@ -26,7 +26,7 @@ from mazelab.core.randomness import checked_seed
     type=click.FloatRange(0, 1),
     default=0,
     metavar="SHARE",
-    help="Open this share of the dead ends, making loops.",
+    help="Open this share of the dead ends, which makes cycles.",
 )
 @click.option("--solve", is_flag=True, help="Draw the shortest route.")
 @click.option("--openings", is_flag=True, help="Open an entrance and an exit in the border.")

@@ -59,4 +59,7 @@ def progress(folder: Path | None) -> None:
         for name, route in ROUTES.items():
             number = next_on_route(of_the_course, route)
             emit(f"    {name}: {'finished' if number is None else f'lesson {number:02} is next'}")
-    emit("\nThis is as you last saved. Run a check and save its notebook to bring it up to date.")
+    emit(
+        "\nThis shows your notebooks as you last saved them. To update it, run a check and save "
+        "its notebook."
+    )

@@ -35,7 +35,12 @@ GRAPH_TASKS = ["dijkstra", "astar", "kruskal"]
 @click.option("--rows", type=click.IntRange(1, 100), help="Of a maze [15, or 4 with --trace].")
 @click.option("--cols", type=click.IntRange(1, 100), help="Of a maze [20, or 5 with --trace].")
 @click.option("--algorithm", "-a", help=f"What makes the mazes: {', '.join(GENERATORS)} [wilson].")
-@click.option("--braid", type=float, help="A maze's loops, from 0 to 1 [0, or 0.5 with --trace].")
+@click.option(
+    "--braid",
+    type=float,
+    help="The share of dead ends to open, which makes cycles, from 0 to 1 [0, or 0.5 with "
+    "--trace].",
+)
 @reporting_bad_input()
 def worksheet(
     file: Path | None,

@@ -148,7 +148,7 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
             return False
 
     def items(self) -> ItemsView[Node, Mapping[Node, float]]:
-        return self._views.items()  # Not through graph[node], which a recording counts as a look.
+        return self._views.items()  # Not through graph[node], which a recording counts.
 
     def values(self) -> ValuesView[Mapping[Node, float]]:
         return self._views.values()

@@ -1,4 +1,4 @@
-"""The maze: which cells exist, which walls stand, and where the ends are."""
+"""The maze: which cells exist, which walls stand, and where the start and goal are."""
 
 import math
 from collections.abc import Iterable
@@ -76,7 +76,7 @@ class Maze(GridSpace):
         self.walls[b] = self.walls.item(b) & ~(1 << self.grid.opposite(side))
 
     def carve_all(self) -> None:
-        """Open every inner wall, which leaves one large room."""
+        """Open every inner wall, which leaves an open grid."""
         self._refuse_if_locked("carve a wall")
         self.walls[:] = self.adjacent ^ self.grid.all_sides
 
@@ -226,7 +226,7 @@ class Maze(GridSpace):
         return twin
 
     def read_only(self) -> Self:
-        """A copy that refuses every change. This is what a solver is handed."""
+        """A copy that refuses every change. This is what a solver is given."""
         view = self.copy()
         view.walls.flags.writeable = False
         view._locked = True

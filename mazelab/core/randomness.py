@@ -35,7 +35,7 @@ def require_list_and_rng(items: object, rng: object) -> None:
     if type(items) is not list and not hasattr(items, "__getitem__"):
         raise wrong("items", "a list", items, "A set has no order: pass sorted(items).")
     if not hasattr(rng, "random"):
-        raise wrong("rng", "a random.Random, such as the one that a generator is handed", rng)
+        raise wrong("rng", "a random.Random, such as the one that a generator is given", rng)
 
 
 def _random_slot(items: list[T], rng: Random) -> int:

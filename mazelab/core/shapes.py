@@ -11,7 +11,7 @@ from mazelab.core.tiles import as_maze
 
 
 def hall(rows: int, cols: int, **shape: Any) -> Maze:
-    """A maze with no inner walls. The keywords are those of `Maze`."""
+    """An open grid: a maze with no inner walls. The keywords are those of `Maze`."""
     maze = Maze(rows, cols, **shape)
     maze.carve_all()
     return maze

@@ -1,4 +1,4 @@
-"""What mazes, tiles and graphs have in common, so that one piece of code serves all three."""
+"""What mazes, tiles and graphs have in common, so that the same code serves all three."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -78,10 +78,10 @@ class Space(ABC):
 
     @abstractmethod
     def is_open(self, a: Place, b: Place) -> bool:
-        """Whether b is an exit of a. A recording does not count this as a look at a."""
+        """Whether b is an exit of a. A recording does not count this as expanding a."""
 
     def is_solid(self, place: Place, /) -> bool:
-        """Whether it is itself a piece of wall."""
+        """Whether it is itself part of a wall."""
         return False
 
     def is_walled(self, a: Place, b: Place) -> bool:

@@ -73,8 +73,8 @@ class TileGrid(GridSpace):
         a, b = self.cell(a), self.cell(b)
         if b not in self.neighbors(a):
             raise ValueError(
-                f"Cannot carve from {a} to {b}: tiles are carved two at a time, inside the "
-                f"border. The neighbours of {a} are {self.neighbors(a)}."
+                f"Cannot carve from {a} to {b}: each carve moves two tiles, inside the border. The "
+                f"neighbours of {a} are {self.neighbors(a)}."
             )
         for tile in a, ((a[0] + b[0]) // 2, (a[1] + b[1]) // 2), b:
             if self[tile] is Tile.WALL:

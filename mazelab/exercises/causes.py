@@ -16,67 +16,80 @@ class Cause(Enum):
     """A mistake for which there is evidence. Its value is its usual hint."""
 
     # Crashes.
-    LIST_AS_KEY = "A list cannot go in a set or be a dict's key. A tuple can, such as `(row, col)`."
-    NONE_VALUE = (
-        "A value here is None. A search that finds no route returns None. So do a function with "
-        "no `return`, and in-place methods such as `reverse` and `shuffle`."
+    LIST_AS_KEY = (
+        "A list cannot be in a set, or be a key of a dict. Use a tuple, such as `(row, col)`."
     )
-    NO_TERRAIN = "On level ground `maze.terrain` is None. `maze.cost(a, b)` works on every maze."
-    NOT_A_PAIR = "A number stands where a pair was expected."
+    NONE_VALUE = (
+        "A value here is None. A search returns None when it finds no route. A function with no "
+        "`return` also returns None, and so do methods that change a list in place, such as "
+        "`reverse` and `shuffle`."
+    )
+    NO_TERRAIN = (
+        "If a maze has no terrain, `maze.terrain` is None. `maze.cost(a, b)` works on every maze."
+    )
+    NOT_A_PAIR = "The code expects a pair here, but it got a number."
     SPELLING = "The method is spelt `neighbors`."
     DICT_FOR_SET = "`{}` is an empty dict. An empty set is `set()`."
     NOT_A_DEQUE = "Only a `collections.deque` has `popleft`."
     UNSET_VARIABLE = "The variable is read before this function has given it a value."
     UNKNOWN_NAME = (
-        "Nothing has given that name a value. It is misspelt, or the line that defines or "
-        "imports it is missing or has not run."
+        "That name has no value. Check its spelling. Then check that the line that defines or "
+        "imports it exists, and that you have run that line."
     )
-    NOTHING_LEFT = "Something was taken from a list that had nothing left in it."
+    NOTHING_LEFT = "The code tried to get an item from an empty list."
     EXIT = "`exit` ends the whole program. To leave a function, use `return`."
     PARENT_CYCLE = (
-        "The parent pointers run in a circle, so `route_to` never comes to a cell whose parent "
-        "is None."
+        "The parent pointers form a cycle, so `route_to` never reaches a cell whose parent is "
+        "None. Set a parent only when you first reach a cell, or find a cheaper route to it."
     )
 
     # Runs that were stopped.
-    RECURSION = "For a recursion to end, some call must return without calling again."
-    SWELLING = "Items go in faster than they come out."
-    EMPTY_QUEUE = (
-        "A `Queue` counts as true even when it is empty, and `get` then waits for ever. "
-        "Loop `while not queue.empty()`, or use a `collections.deque`."
+    RECURSION = (
+        "A recursion needs a base case: a call that returns without calling the function again."
     )
-    SLOW = "Look for work that is done again and again, or for a way to try fewer possibilities."
+    SWELLING = "Check the test that should end the loop, or that should stop it adding an item."
+    EMPTY_QUEUE = (
+        "A `Queue` counts as true even when it is empty, and `get` then waits for ever. Write "
+        "`while not queue.empty()`, or use a `collections.deque`."
+    )
+    SLOW = "Look for work that is repeated many times, or for a way to try fewer possibilities."
 
     # Wrong routes.
-    IGNORES_WALLS = "`maze.neighbors` lists cells behind walls too. A solver needs `maze.exits`."
-    NEVER_LOOKS = "It never asks `maze.exits(cell)` which ways are open."
-    OWN_ENDS = "The maze's own ends may be elsewhere. Use the `start` and `goal` passed in."
-    CELL_TWICE = "A route holds each cell once."
-    ONE_SIDED = "A route may have to lead away from the goal at first. Try every exit."
+    IGNORES_WALLS = "`maze.neighbors` lists cells behind walls too. To move, use `maze.exits`."
+    NEVER_LOOKS = "It never calls `maze.exits(cell)` to find out which moves are possible."
+    OWN_ENDS = (
+        "The maze's own start and goal may be other cells. Use the parameters `start` and `goal`."
+    )
+    CELL_TWICE = "A route contains each cell only once."
+    ONE_SIDED = "A route may have to move away from the goal at first. Try every exit."
     IGNORED_OFFER = (
-        "The first way found to a place need not be the cheapest. When a new offer is lower, "
-        "replace the cost and the parent, and put the place in the frontier again."
+        "The first route that you find to a cell or node may not be the cheapest. So relax the "
+        "edge: if the new distance is lower, replace the distance and the parent, and add that "
+        "cell or node to the frontier again."
     )
     WRONG_ORDER = (
-        "Look at what the frontier is ordered by. It must be the whole cost so far (in A*, plus "
-        "a guess that is never too high)."
+        "Check how the frontier is ordered. The priority must be the whole distance so far. In A*, "
+        "add a heuristic that is never too high to the priority, but not to the stored distance."
     )
-    STOPS_EARLY = "Its offer may yet be beaten. Test for the goal as it leaves the frontier."
+    STOPS_EARLY = (
+        "A cheaper route to the goal may still be found. Test for the goal when you remove it from "
+        "the frontier."
+    )
     PRIORITY_AS_BLOCK = (
-        "The second is not a priority: it only says whether to wait for room. "
-        "Put in one tuple, with the priority first: `put((priority, item))`."
+        "The second argument is not a priority: it only says whether to wait when the queue is "
+        "full. Pass one tuple, with the priority first: `put((priority, item))`."
     )
 
     # Slips in a loop or a condition.
-    INNER_CONTINUE = "Test with `in` or `any(...)`, and `continue` in the loop outside it."
-    WRONG_WAY_ROUND = "A comparison is the wrong way round."
+    INNER_CONTINUE = "Test with `in` or `any(...)`, and put the `continue` in the outer loop."
+    WRONG_WAY_ROUND = "A comparison points in the wrong direction."
     REMOVES_IN_LOOP = (
-        "The later items then move up, and the loop skips the next one. Loop over a copy, "
-        "or build a new list of the items to keep."
+        "Each removal moves the later items one place to the left, so the loop skips the next "
+        "item. Loop over a copy, or build a new list of the items to keep."
     )
     SHARED_LIST = (
-        "A deeper call reshuffles it while its callers are partway through, so they skip some "
-        "directions. Let each call shuffle a copy of its own."
+        "A deeper call shuffles that list again while the earlier calls are still looping over it, "
+        "so they skip some directions. Let each call shuffle its own copy."
     )
 
 

@@ -39,7 +39,7 @@ class Report:
     route: Sequence[Cell] | None = None
     marks: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
     wall_marks: Mapping[str, Sequence[tuple[Cell, Cell]]] = field(default_factory=dict)
-    ends: bool = True  # Whether the picture shows S and E.
+    ends: bool = True  # Whether the picture shows S and G.
     line: Line | None = None
     printed: str = ""
     name: str = "your answer"
@@ -113,7 +113,8 @@ class Report:
             return f"○ {self.name} is waiting for you."
         if self.ok:
             return f"{PASSED}{self.name} passes."
-        return f"{FAILED}Not yet: {self.name} ({self.problem})."
+        problem = "cycle" if self.problem == "loop" else self.problem  # Readers write loops.
+        return f"{FAILED}Not yet: {self.name} ({problem})."
 
     @property
     def _caption(self) -> str:

@@ -96,8 +96,8 @@ def best_first(priority: Callable[[Case, Place], float], may_go_on: bool = True)
 TRAITS: dict[str, Rule] = {
     "came from the newest cell that had a wall on the frontier": newest,
     "came from the oldest cell that had a wall on the frontier": oldest,
-    "opened the first wall to have reached the cell beyond it": first_found,
-    "led to a cell that another frontier wall led to as well": shared,
+    "opened the oldest frontier wall that led to the new cell": first_found,
+    "led to a cell that another frontier wall also led to": shared,
     "opened the last frontier wall of its cell": where(
         lambda turn, a, b: all(edge == (a, b) for edge in turn.frontier if edge[0] == a)
     ),

@@ -1,7 +1,7 @@
 """Cases for judges, and the mazes to make more from."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ from mazelab.exercises.solvers.graph_cases import edges as edges
 from mazelab.exercises.solvers.graph_cases import graph_cases as graph_cases
 from mazelab.exercises.solvers.maze_cases import maze_cases as maze_cases
 from mazelab.exercises.solvers.maze_cases import open_case as open_case
+from mazelab.recording.table import Table
 from mazelab.run import generate
 
 
@@ -31,6 +32,13 @@ def perfect(
 ) -> list[Maze]:
     """A perfect maze of each shape, from each seed."""
     return [generate(*shape, algorithm, seed=n) for shape in shapes for n in range(1, seeds + 1)]
+
+
+def table(name: str, rows: Sequence[Sequence[object]]) -> Table:
+    """A list of strings or of lists, for a report to draw as its `maze`."""
+    drawn = Table(name, (len(rows), len(rows[0])))
+    drawn.texts[...] = [list(map(str, row)) for row in rows]
+    return drawn
 
 
 def counted(cells: Iterable[Cell], tally: Counter[str]) -> list[Any]:

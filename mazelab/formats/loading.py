@@ -48,7 +48,7 @@ def load(
 ) -> Maze:
     """Read a maze from a path, an open file, a pasted string, or an array with 1 for wall.
 
-    The format is told from the content. Where that is ambiguous, the error names what to pass:
+    The format is found from the content. Where that is ambiguous, the error names what to pass:
     `format`, `wall` (the wall characters, or a picture's wall colour), `start` or `goal`.
     In a tile map every tile is a cell, unless `cells` says that every other one is a wall.
     `diagonals` allows 8-way moves. `maze.reading` says in one line how it was read.
@@ -98,9 +98,11 @@ def _from_sketch(sketch: Sketch, hints: Hints) -> tuple[Maze, Reading]:
     ends = place_ends(maze, sketch, hints)
     doubts = list(sketch.doubts) if hints.ends_missing() else []
     if doubts and backdrop:  # Those of a picture are all about its marks.
-        doubts.append("To set the ends, pass start and goal, or mark them in green and red.")
+        doubts.append(
+            "To set the start and the goal, pass start and goal, or mark them in green and red."
+        )
     if sketch.if_no_route and distances(maze)[*np.transpose(maze.goals)].max() < 0:
-        doubts.append(f"So read, it has no route. {sketch.if_no_route}")
+        doubts.append(f"Read in this way, it has no route. {sketch.if_no_route}")
     size = f"{maze.rows}×{maze.cols} {'cells' if sketch.thin else 'tiles'}"
     sentences = f"Read as {sketch.how}: {size}.", *ends, *sketch.remarks, *doubts
     return maze, Reading(sentences, bool(doubts), backdrop)
@@ -141,7 +143,7 @@ def load_mask(source: object, rows: int | None = None, cols: int | None = None) 
         mask = np.asarray(resized) > 127
         if not mask.any():
             raise MazeFileError(
-                "The mask leaves no cell. Draw a bold, dark shape on a light ground."
+                "The mask leaves no cell. Draw a bold, dark shape on a light background."
             )
         return mask
 

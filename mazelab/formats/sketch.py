@@ -94,7 +94,7 @@ class Sketch:
         rows, cols = self.solid.shape
         if rows % 2 == 0 or cols % 2 == 0 or not self.solid[::2, ::2].all():
             raise MazeFileError(
-                "These tiles are not cells with walls between: that takes an odd number of rows "
+                "These tiles are not cells with walls between: that needs an odd number of rows "
                 "and columns, and a solid tile at every corner.",
                 advice="Leave out {}.",
                 cells=True,
@@ -125,7 +125,7 @@ class Sketch:
         both_marked = len({mark.end for mark in self.marks}) == 2
         half_a_pair = hints.ends_missing(self.marks) and any(m.letter in "AB" for m in self.marks)
         if not both_marked and (self.stops_short or half_a_pair or len(self.solid) == 1):
-            sign = "The text stops before both ends are marked"
+            sign = "The text stops before the start and the goal are both marked"
         elif self._lacks_bottom_wall(maze, both_marked):
             sign = "The maze has a wall all round but is open at the bottom"
         else:

@@ -54,7 +54,7 @@ def _lost(maze: Maze, data: bytes, cells: bool) -> str:
     if back.goals != maze.goals and set(back.goals) == set(maze.goals):
         return "goals in any order but row by row"
     if (back.start, back.goals) != (maze.start, maze.goals):
-        return "this maze's ends"
+        return "this maze's start and goal"
     return "" if back == maze else "this maze's walls and openings"
 
 

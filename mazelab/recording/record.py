@@ -41,7 +41,7 @@ def record(
 ) -> Trace:
     """Record `function(*arguments)`, as it is written. The arguments are put back afterwards.
 
-    The call's result is `trace.result`, and `trace.error` tells of an exception. The picture is
+    The call's result is `trace.result`, and `trace.error` describes an exception. The picture is
     found from the run, unless a maze or a graph is given as `on`. `trace.roles` names the variables
     that are drawn, and `roles={"frontier": "todo"}` chooses one.
 

@@ -27,7 +27,7 @@ class Replay:
         self.looked = self.visited.copy()
         self.parent: dict[Place, Place] = {}
         self.best: dict[Place, float] = {}
-        self.beaten: dict[Place, float] = {}  # The costs that the current cell's offers replaced.
+        self.beaten: dict[Place, float] = {}  # The distances that this expansion has replaced.
         self.joined: list[tuple[Place, Place]] = []
         self.frontier: dict[int, Entry] = {}  # Oldest first.
         # For each place in the frontier, how many of its entries come from each origin.

@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 
 from mazelab.core import OCTILE, Cell, Tile, TileGrid
+from mazelab.core.space import fingerprint_of
 
 
 class Table(TileGrid):
@@ -26,6 +27,14 @@ class Table(TileGrid):
     def storage(self) -> Any:
         return self.texts
 
+    @property
+    def caption(self) -> str:
+        return f"{self.name}, {self.dimensions}"
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(str(self).encode(errors="replace"))
+
     def copy(self) -> Self:
         twin = type(self)(self.name, self.shape)
         twin.texts[...] = self.texts
@@ -33,3 +42,7 @@ class Table(TileGrid):
 
     def __repr__(self) -> str:
         return f"<Table {self.dimensions}>"
+
+    def __str__(self) -> str:
+        width = max(map(len, self.texts.flat))
+        return "\n".join(" ".join(text.rjust(width) for text in row) for row in self.texts)

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     cell: Place  # The cell or node that is drawn for it. None if it could not be read.
     origin: Place  # The cell on the near side, if the item is a wall.
     text: str
+    priority: float | None = None  # The number that it begins with, as in a heap.
 
 
 class Change(NamedTuple):
@@ -31,17 +32,17 @@ class Change(NamedTuple):
 
     | kind            | what happened to `cell`                  | detail         |
     | --------------- | ---------------------------------------- | -------------- |
-    | look            | its neighbours or exits were asked for   |                |
+    | look            | it was expanded: its exits were read     |                |
     | read            | a line used that place of a table        |                |
     | carve           | it was carved into                       | the other cell |
     | write           | its walls, tile or value changed         | the new value  |
     | mark, unmark    | it became visited, or stopped being so   |                |
     | link            | its parent pointer was set               | it, or None    |
-    | cost            | its best cost so far was set             | it, or None    |
+    | cost            | its distance so far was set              | it, or None    |
     | join            | an edge to it became part of the result  | the other cell |
     | focus           | it became the one being worked on        |                |
     | add, take       | it joined or left the frontier           | the Entry      |
-    | discard         | it was taken, and nothing came of it     | the Entry      |
+    | discard         | it was removed, and nothing came of it   | the Entry      |
     | backtrack       | it left a stack after being worked on    | the Entry      |
     """
 

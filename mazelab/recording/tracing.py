@@ -29,7 +29,7 @@ CELLS_OF_ANY_CALL = 60
 _REASONS = {
     Limit.IDLE: f"{MAX_IDLE_STEPS:,} steps in a row had changed nothing",
     Limit.WORK: f"One statement had run {MAX_EVENTS:,} lines",
-    Limit.FRONTIER: "A container kept growing as items were taken from it",
+    Limit.FRONTIER: "A container kept growing while items were being removed from it",
     Limit.MEMORY: "It had used too much memory",
     Limit.CLOCK: "It had taken too long",
     Limit.WAITING: "It was waiting for another thread",
@@ -119,7 +119,7 @@ class Recording:
             return "It was waiting on an empty queue when the recording was cut off."
         if limit:
             reason = _REASONS.get(limit, "It had used all its steps")
-            remedy = "If it would have ended, raise max_steps."
+            remedy = "If it only needs more steps, raise max_steps."
             if self.max_steps == MAX_STEPS or limit in (Limit.IDLE, Limit.WORK, Limit.WAITING):
                 remedy = "A higher max_steps would not help."
             return f"{CUT_OFF} {reason} (max_steps={self.max_steps:_}). {remedy}"

@@ -49,7 +49,7 @@ def solve(
     compiled: bool | None = None,
     **options: object,
 ) -> list[Place] | None:
-    """Return a route to the nearest goal, ends included, or None if there is none.
+    """Return a route from the start to the nearest goal, including both, or None if there is none.
 
     `maze` may also be tiles, a Graph, a dict of neighbours or a networkx graph.
     The solver is a name or any function (maze, start, goal); the default finds the best route.

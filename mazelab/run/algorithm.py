@@ -89,7 +89,7 @@ def checked_function(
 ) -> Callable[..., Any]:
     """Return `value`, if it can be called with those arguments and keywords."""
     if not callable(value):
-        raise wrong(name, "a function", value, "Pass its name alone, with no quotes or brackets.")
+        raise wrong(name, "a function", value, "Pass only its name, with no quotes or brackets.")
     try:
         signature = inspect.signature(value)
         signature.bind(*arguments, **keywords)

@@ -49,8 +49,8 @@ class Job(NamedTuple):
     def refuse_another_maze(self, result: object) -> None:
         if isinstance(result, Maze) and isinstance(self.maze, Maze) and result != self.maze:
             raise ValueError(
-                f"{self.algorithm.name} returned a maze of its own, which is not used. "
-                "A generator must carve the maze that it is handed."
+                f"{self.algorithm.name} returned a maze of its own, which is not used. A generator "
+                "must carve the maze that it is given."
             )
 
 

@@ -13,8 +13,8 @@ DEAREST_CELL = 1e300  # A float holds the sum of these over the largest maze.
 def require_suited(algorithm: Algorithm, maze: Maze) -> None:
     if maze.grid.name not in algorithm.grids:
         raise ValueError(
-            f"{algorithm.name} does not suit the {maze.grid.name} grid. "
-            f"It works on: {', '.join(algorithm.grids)}."
+            f"{algorithm.name} does not work on the {maze.grid.name} grid. It works on: "
+            f"{', '.join(algorithm.grids)}."
         )
     if not algorithm.negative and maze.terrain is not None and maze.terrain.max() > DEAREST_CELL:
         raise ValueError(
@@ -37,9 +37,9 @@ def require_suited_graph(algorithm: Algorithm, graph: Graph) -> None:
         raise ValueError(graph.doubt)
     if not algorithm.negative and (edge := graph.negative_edge):
         raise ValueError(
-            f"{algorithm.name} cannot be trusted with a negative weight, and the edge from "
-            f"{named(edge[0])} to {named(edge[1])} weighs {number_text(graph.cost(*edge))}. "
-            "That calls for the Bellman-Ford algorithm, which networkx has."
+            f"{algorithm.name} can give a wrong answer with a negative weight, and the edge from "
+            f"{named(edge[0])} to {named(edge[1])} weighs {number_text(graph.cost(*edge))}. Use "
+            "the Bellman-Ford algorithm, which networkx has."
         )
 
 
@@ -52,6 +52,6 @@ def require_one_piece(maze: Maze) -> None:
     if cut_off.any():
         cell = divmod(int(cut_off.argmax()), maze.cols)
         raise ValueError(
-            f"The mask is in several pieces: nothing connects {maze.start} with {cell}. "
-            "Join the pieces, or mask out all but one."
+            f"The mask has more than one connected component: nothing connects {maze.start} with "
+            f"{cell}. Join the components, or keep only one in the mask."
         )

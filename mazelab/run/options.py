@@ -8,7 +8,7 @@ import numpy as np
 from mazelab.core import Cell, Maze, Place
 from mazelab.core.inputs import look_up, named, number_between
 from mazelab.core.solvers.hands import SWEEPS
-from mazelab.core.solvers.heuristics import HEURISTICS, Guess, Heuristic
+from mazelab.core.solvers.heuristics import HEURISTICS, Heuristic, HeuristicChoice
 from mazelab.run.algorithm import checked_function
 
 
@@ -26,11 +26,11 @@ def checked_hand(name: str, hand: object) -> object:
     return hand
 
 
-def checked_heuristic(name: str, wanted: Guess) -> Guess:
-    """A known name, or else a function (cell, goal) that checks each guess as it is made."""
+def checked_heuristic(name: str, wanted: HeuristicChoice) -> HeuristicChoice:
+    """A known name, or else a function (cell, goal) that checks each estimate as it is made."""
     if callable(wanted) or isinstance(wanted, Mapping):
-        guess = _from_table(wanted) if isinstance(wanted, Mapping) else _with_goal(wanted)
-        return lambda cell, goal: number_between("A heuristic's guess", guess(cell, goal), 0)
+        estimate = _from_table(wanted) if isinstance(wanted, Mapping) else _with_goal(wanted)
+        return lambda cell, goal: number_between("A heuristic's estimate", estimate(cell, goal), 0)
     if wanted is not None:
         look_up(name, wanted, HEURISTICS)
     return wanted
@@ -44,11 +44,11 @@ def _with_goal(function: Callable[..., float]) -> Heuristic:
     return checked_function("heuristic", function, "cell", "goal")
 
 
-def _from_table(guesses: Mapping[Place, float]) -> Heuristic:
-    def guess(cell: Cell, goal: Cell) -> float:
+def _from_table(estimates: Mapping[Place, float]) -> Heuristic:
+    def estimate(cell: Cell, goal: Cell) -> float:
         try:
-            return guesses[cell]
+            return estimates[cell]
         except KeyError:
-            raise ValueError(f"The heuristic has no guess for {named(cell)}. Add one.") from None
+            raise ValueError(f"The heuristic has no estimate for {named(cell)}. Add one.") from None
 
-    return guess
+    return estimate

@@ -13,11 +13,11 @@ def read_notebook(path: Path) -> NotebookNode:
     content = path.read_bytes()
     try:
         text, _ = webencodings.decode(content, "utf-8", errors="strict")
-        with warnings.catch_warnings(action="ignore"):  # Of cell ids, which it mends.
+        with warnings.catch_warnings(action="ignore"):  # Of cell ids, which it fixes.
             notebook = nbformat.convert(nbformat.reader.reads(text), 4)
             nbformat.validate(notebook, relax_add_props=True)
     except Exception:  # nbformat trips over damage with all kinds of error, even an assert.
-        raise ValueError(f"{path} is not a readable notebook. Mend it or move it.") from None
+        raise ValueError(f"{path} is not a readable notebook. Fix it or move it.") from None
     return notebook
 
 

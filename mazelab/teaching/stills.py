@@ -7,8 +7,7 @@ from mazelab.display.browser.pages import WIDGET_VIEW
 
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 NO_STILL = (
-    "<small>A widget was here. To bring it alive in JupyterLab, run the cells down to this "
-    "one.</small>"
+    "<small>A widget was here. To use it in JupyterLab, run the cells down to this one.</small>"
 )
 
 

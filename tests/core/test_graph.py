@@ -82,7 +82,7 @@ def test_the_keys_tell_a_pair_from_a_node(typed, exits):
         (["AB"], {}, "An edge is"),
         ([[0, 1, 0], [1, 0, 1], [0, 1, 0]], {}, "adjacency matrix"),
         ("graph.csv", {}, "made from a dict"),
-        (WEIGHTS, {"positions": {"A": (0, 0)}}, "no place for 'C'"),
+        (WEIGHTS, {"positions": {"A": (0, 0)}}, "no position for 'C'"),
         (WEIGHTS, {"positions": dict.fromkeys("ABC", "far")}, "two numbers"),
     ],
 )
@@ -100,7 +100,7 @@ def test_bad_graphs(typed, options, words):
         (WEIGHTS, {"algorithm": "flood"}, "needs a grid"),
         (WEIGHTS, {"algorithm": "wall_follower"}, "needs a grid"),
         (WEIGHTS, {"algorithm": "astar", "heuristic": "manhattan"}, "needs a grid"),
-        (WEIGHTS, {"algorithm": "astar", "heuristic": {"A": 1}}, "no guess for 'C'"),
+        (WEIGHTS, {"algorithm": "astar", "heuristic": {"A": 1}}, "no estimate for 'C'"),
         (WEIGHTS, {"algorithm": "bidirectional"}, "one-way"),
         (WEIGHTS, {"algorithm": "dead_end_fill"}, "one-way"),
         ({"A": {"C": 1}, "Y": {"Z": -2}}, {}, "'Y' to 'Z' weighs -2"),

@@ -17,7 +17,7 @@ def test_carving_goes_two_tiles_at_a_time():
     grid.carve((1, 1), [1, 3])
     assert [grid[1, col].name for col in range(5)] == ["WALL", "PATH", "PATH", "END", "WALL"]
     assert grid.exits((1, 2)) == [(1, 3), (1, 1)]
-    with pytest.raises(ValueError, match="two at a time"):
+    with pytest.raises(ValueError, match="moves two tiles"):
         grid.carve((1, 1), (2, 1))
     with pytest.raises(ValueError, match="outside"):
         grid[-1, 0]

@@ -44,7 +44,7 @@ def test_an_opening_whose_spaces_were_stripped():
     [
         ("+--+--+\n|  S E|\n+--+--+", "line 2, column 4: The mark S is in a wall"),
         ("+-S+--+\n|    E|\n+--+--+", "line 1, column 3: The mark S is in a wall"),
-        ("+--+--+\n| |  |\n+--+--+", "line 2, column 3: .*out of step"),
+        ("+--+--+\n| |  |\n+--+--+", "line 2, column 3: .*does not line up"),
         ("+--+- +\n|     |\n+--+--+", "line 1, column 5: .*partly drawn"),
         ("+--+--+\n|@    |\n+--+--+", "line 2, column 2: '@' is not a wall.*start="),
         ("+--+--+\n|     | !\n+--+--+", "line 2, column 9: '!' lies beyond"),

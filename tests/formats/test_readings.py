@@ -167,8 +167,8 @@ def test_what_cannot_be_accounted_for_is_refused(text, wall, message):
         ("#####\n#S $#\n#####", {"wall": "#"}, r"The one '\$' was read as floor"),
         ("#####\n#S  #\n## #\n###E#\n#####", {}, "no route. Line 3 is short"),
         ("0 0 0 1\n1 1 1 1\n0 1 0 0", {}, "no route. If ones are the floor"),
-        ("0 0 1\n0 0 0\nstart = (1, 0)", {}, "Line 3 seems to give an end"),
-        (" A #\n  # \n #  \n B  \n", {}, "taken for a margin"),
+        ("0 0 1\n0 0 0\nstart = (1, 0)", {}, "Line 3 seems to give the start or the goal"),
+        (" A #\n  # \n #  \n B  \n", {}, "read as a margin"),
     ],
 )
 def test_a_doubt_is_a_warning(text, options, doubt):

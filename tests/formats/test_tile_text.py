@@ -42,7 +42,7 @@ def test_in_a_pacman_layout_dots_are_goals_and_g_is_a_ghost():
     assert (maze.start, maze.goals) == ((1, 4), ((1, 1), (1, 5)))
 
 
-@pytest.mark.filterwarnings("ignore:.*read as floor, not as an end")
+@pytest.mark.filterwarnings("ignore:.*read as floor, not as a start or a goal")
 @pytest.mark.parametrize(
     ("text", "message", "option", "goal"),
     [

@@ -272,3 +272,20 @@ def test_a_prim_with_no_marks_keeps_its_frontier():
     trace = ml.record_generator(4, 5, forgetful, seed=3)
     assert "kept growing" in trace.error and trace.roles["frontier"] == "walls"
     assert all(entry.cell for entry in Replay(trace).seek(-1).frontier.values())
+
+
+def test_a_goal_that_ends_the_search_is_not_a_discard():
+    def moves_to_goal(grid):
+        queue, seen = [(0, 0, 0)], {(0, 0)}
+        while queue:
+            row, col, moves = queue.pop(0)
+            if grid[row][col] == "G":
+                return moves
+            for r, c in (row + 1, col), (row, col + 1):
+                if r < 3 and c < 3 and grid[r][c] != "#" and (r, c) not in seen:
+                    seen.add((r, c))
+                    queue.append((r, c, moves + 1))
+
+    trace = ml.record(moves_to_goal, ["...", ".#.", "..G"])
+    assert (trace.result, trace.count("take"), trace.count("discard")) == (4, 8, 0)
+    assert str(trace.before) == ". . .\n. # .\n. . G"

@@ -99,7 +99,7 @@ def assert_same_variables(fresh_call):
         if step.event != "line":
             continue
         call = trace.running[number]
-        name = "<module>" if call.name == "the cell" else call.name
+        name = "<module>" if call.name == "your code" else call.name
         _, _, truth, local = next(each for each in lines if each[:2] == (name, step.line))
         found = {n: recorded(v, number - 1) for n, v in call.at(number - 1).items()}
         assert found == {n: truth.get(n) for n in found}, (number, step.line)

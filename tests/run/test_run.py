@@ -49,7 +49,7 @@ def test_own_functions_get_their_arguments_and_options():
         ({"root": (3, 0)}, ValueError, "outside"),
         ({"algorithm": "prims"}, ValueError, "Unknown generator 'prims'.*backtracker"),
         ({"grid": "round"}, ValueError, "Unknown grid.*hex"),
-        ({"grid": "octile"}, ValueError, "does not suit"),
+        ({"grid": "octile"}, ValueError, "does not work on"),
         ({"bias": 2}, ValueError, "from -1 to 1"),
         ({"bias": "up"}, TypeError, "bias must be a number"),
         ({"bais": 1}, TypeError, "bais.*bias"),

@@ -123,7 +123,7 @@ def test_what_an_edition_has_lost_does_not_go_out(shrinking, course, names_are_r
 def test_a_withdrawn_lesson_that_holds_work_stays_with_its_data(shrinking, course):
     with editing("my-course/exam.ipynb") as cells:
         cells.append(cell("mine = 1"))
-    assert "Left alone" in course("--update").output
+    assert "Not changed" in course("--update").output
     assert set(files_in("my-course")) == {"a.ipynb", "exam.ipynb", "data/exam.txt", RECORD}
 
 
@@ -155,7 +155,7 @@ def test_only_notebooks_data_and_checks_go_out(course):
     write("edition/a.ipynb", "# A")
     for name in "data/a.txt", "checks/a.py", "checks/__pycache__/a.pyc", "marks.csv", ".git/HEAD":
         put(f"edition/{name}", b"")
-    assert "checks/: marks.csv" in course("--lessons", "edition").output
+    assert "are copied: marks.csv" in course("--lessons", "edition").output
     assert set(files_in("my-course")) == {"a.ipynb", "data/a.txt", "checks/a.py", ".mazelab.json"}
 
 

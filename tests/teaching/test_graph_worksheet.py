@@ -25,52 +25,52 @@ def problems(task):
     return different_problems(task, 20, 0)
 
 
-def search_by_hand(graph, guess):
-    best, frontier, rows, taken = {"S": 0}, {"S"}, [], []
+def search_by_hand(graph, h):
+    best, frontier, rows, removed = {"S": 0}, {"S"}, [], []
     while True:
-        node = min(frontier, key=lambda n: best[n] + guess.get(n, 0))
+        node = min(frontier, key=lambda n: best[n] + h.get(n, 0))
         frontier.remove(node)
-        taken.append(node)
-        if node == "E":
-            return [*rows, (f"E, at {best['E']}", "Stop", "")], taken
-        offers = []
-        for other in sorted(set(graph[node]) - set(taken)):
-            offer, old = best[node] + int(graph[node][other]["weight"]), best.get(other)
-            assert offer != old
-            fate = "" if old is None else f" (beats {old})" if offer < old else " (refused)"
-            offers.append(f"{other} {offer}{fate}")
-            best[other] = min(offer, old or offer)
+        removed.append(node)
+        if node == "G":
+            return [*rows, (f"G, at {best['G']}", "Stop", "")], removed
+        relaxed = []
+        for other in sorted(set(graph[node]) - set(removed)):
+            new, old = best[node] + int(graph[node][other]["weight"]), best.get(other)
+            assert new != old
+            fate = "" if old is None else f" (replaces {old})" if new < old else " (too high)"
+            relaxed.append(f"{other} {new}{fate}")
+            best[other] = min(new, old or new)
             frontier.add(other)
-        ranks = {best[n] + guess.get(n, 0): n for n in frontier}
-        assert len(ranks) == len(frontier), "A tie"
-        waiting = ", ".join(f"{ranks[rank]} {rank}" for rank in sorted(ranks))
-        rows.append((f"{node}, at {best[node]}", ", ".join(offers) or "None", waiting))
+        by_f = {best[n] + h.get(n, 0): n for n in frontier}
+        assert len(by_f) == len(frontier), "A tie"
+        waiting = ", ".join(f"{by_f[f]} {f}" for f in sorted(by_f))
+        rows.append((f"{node}, at {best[node]}", ", ".join(relaxed) or "None", waiting))
 
 
 @pytest.mark.parametrize("task", ["dijkstra", "astar"])
 def test_a_search_has_one_right_table_and_one_cheapest_route(task):
     for problem in problems(task):
         graph = ml.to_networkx(problem.graph)
-        assert problem.rows == search_by_hand(graph, problem.guesses)[0]
-        [route] = nx.all_shortest_paths(graph, "S", "E", weight="weight")
+        assert problem.rows == search_by_hand(graph, problem.heuristic)[0]
+        [route] = nx.all_shortest_paths(graph, "S", "G", weight="weight")
         assert problem.chosen == list(pairwise(route))
         assert problem.answers["Route"] == ", ".join(route)
         assert int(problem.answers["Cost"]) == nx.path_weight(graph, route, "weight")
 
 
-def test_dijkstra_beats_an_offer():
-    assert all("beats" in str(problem.rows) for problem in problems("dijkstra"))
+def test_dijkstra_improves_a_distance():
+    assert all("replaces" in str(problem.rows) for problem in problems("dijkstra"))
 
 
-def test_the_guesses_are_consistent_and_save_work_but_do_not_give_the_route_away():
+def test_the_heuristic_is_consistent_and_saves_work_but_does_not_give_the_route_away():
     for problem in problems("astar"):
-        graph, guess = ml.to_networkx(problem.graph), problem.guesses
-        assert guess["E"] == 0
-        assert all(abs(guess[a] - guess[b]) <= w for a, b, w in graph.edges(data="weight"))
-        taken = search_by_hand(graph, guess)[1]
+        graph, h = ml.to_networkx(problem.graph), problem.heuristic
+        assert h["G"] == 0
+        assert all(abs(h[a] - h[b]) <= w for a, b, w in graph.edges(data="weight"))
+        removed = search_by_hand(graph, h)[1]
         cost = nx.single_source_dijkstra_path_length(graph, "S")
-        assert len(problem.chosen) + 1 < len(taken) <= sum(c < cost["E"] for c in cost.values())
-        assert problem.answers["Never taken"] == ", ".join(sorted(set(graph) - set(taken)))
+        assert len(problem.chosen) + 1 < len(removed) <= sum(c < cost["G"] for c in cost.values())
+        assert problem.answers["Never removed"] == ", ".join(sorted(set(graph) - set(removed)))
 
 
 def test_kruskal_refuses_an_edge_on_its_way_to_the_minimum_spanning_tree():
@@ -78,13 +78,13 @@ def test_kruskal_refuses_an_edge_on_its_way_to_the_minimum_spanning_tree():
         graph = ml.to_networkx(problem.graph)
         edges = {int(weight): sorted((a, b)) for a, b, weight in graph.edges(data="weight")}
         assert len(edges) == graph.size(), "A tie"
-        piece, rows = {node: node for node in graph}, []
+        part, rows = {node: node for node in graph}, []
         for weight, (a, b) in sorted(edges.items()):
-            if piece[a] != piece[b]:
-                joined = "".join(sorted(piece[a] + piece[b]))
-                piece |= dict.fromkeys(joined, joined)
-                rows.append((f"{a}–{b}, {weight}", "Yes", ", ".join(sorted(set(piece.values())))))
-            elif len(piece[a]) < len(graph):
+            if part[a] != part[b]:
+                joined = "".join(sorted(part[a] + part[b]))
+                part |= dict.fromkeys(joined, joined)
+                rows.append((f"{a}–{b}, {weight}", "Yes", ", ".join(sorted(set(part.values())))))
+            elif len(part[a]) < len(graph):
                 rows.append((f"{a}–{b}, {weight}", "No", ""))
         assert problem.rows == rows and "No" in str(rows)
         tree = nx.minimum_spanning_tree(graph)
@@ -111,8 +111,8 @@ def test_graphs_differ_fit_their_table_and_have_no_crossing_edges(task):
 @pytest.mark.parametrize(
     ("task", "first"),
     [
-        ("dijkstra", "AC10 AD6 AB3 AS6 CD12 DB6 DE6 DF3 BS2 BF8 FE1"),
-        ("astar", "SC1 SA1 CA6 CF9 CD9 AD6 AB11 DF12 DB5 DE8 FE2"),
+        ("dijkstra", "AC10 AD6 AB3 AS6 CD12 DB6 DG6 DF3 BS2 BF8 FG1"),
+        ("astar", "SC1 SA1 CA6 CF9 CD9 AD6 AB11 DF12 DB5 DG8 FG2"),
         ("kruskal", "GF1 GE4 FD7 FC13 FE14 BE3 BC9 BA19 EC5 CA12 CD17"),
     ],
 )

@@ -93,7 +93,7 @@ def test_each_cell_of_a_lesson_can_be_the_first_to_run(new_page, lesson, monkeyp
             run = new_page()
             run(*(each.source for each in cells[: at + 1]))
             printed = "".join(piece[6:-7] for piece in run.pieces if piece.startswith("<samp>"))
-            assert "Code above" not in "".join(run.pieces), cell.source
+            assert "code from above" not in "".join(run.pieces), cell.source
             if not run.reply.get("lacks"):
                 assert untimed(html.unescape(printed)) == untimed(stored), cell.source
 
@@ -127,7 +127,7 @@ def test_nothing_is_left_over_from_code_that_has_changed_or_lies_below(run):
 @pytest.mark.parametrize("broken", ["def f(:", "f = 1 / 0"])
 def test_a_broken_cell_above_is_named_and_no_older_value_stands_in(run, broken):
     said = run("def f(): return 'older'", broken, "f()")
-    assert "Code above" in said and broken in said and "'older'" not in said
+    assert "code from above" in said and broken in said and "'older'" not in said
     assert run.reply["failed"] and not run.reply["lacks"]
 
 

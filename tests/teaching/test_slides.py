@@ -8,6 +8,7 @@ from nbformat.v4 import new_output
 from PIL import Image
 from small_lessons import cell, notebook
 
+import mazelab as ml
 from mazelab.teaching.site.slide_layout import lay_out
 from mazelab.teaching.site.slide_parts import slide_parts
 from mazelab.teaching.site.slides import SlidesExporter
@@ -47,6 +48,13 @@ def typed(source, slide_type):
     return marked
 
 
+def test_an_aside_on_python_is_a_note_and_asks_nothing():
+    aside = "<details><summary>Python: sets</summary>\n\nA set has no order.\n\n</details>"
+    lesson = notebook(f"* A step.\n\n{aside}")
+    parts = [(part.kind, part.text.strip()) for part in slide_parts(lesson)]
+    assert parts == [("text", "* A step."), ("note", "A set has no order.")]
+
+
 def test_paragraphs_become_notes_and_lists_code_and_comments_are_shown():
     text = "## Trees\n\nA long paragraph.\n\n- a list\n\n<!-- slide: In short. --><!-- private -->"
     [slide] = slides_of(text, "x = 1")
@@ -67,6 +75,17 @@ def test_a_question_and_its_answer_both_have_the_picture():
         ["picture", "**Count** them."],
         ["picture", "**Answer.** Four."],
     ]
+
+
+def test_a_quiz_is_asked_once_and_its_still_stands_beside_the_answer():
+    quiz = ml.player(ml.record_solver(ml.generate(3, 3, seed=0), "bfs"), quiz=True)
+    bundle = quiz._repr_mimebundle_()
+    bundle["image/png"] = base64.b64encode(bundle["image/png"]).decode()
+    shown = ran("", new_output("display_data", bundle))
+    asked, answered = slides_of(shown, f"**Count** them.\n\n{ANSWER}")
+    assert asked.parts[0].output.data == bundle
+    still = answered.parts[0].output.data
+    assert still["image/png"] == bundle["image/png"] and "text/html" not in still
 
 
 def test_a_tag_brings_the_picture_into_a_new_section():

@@ -1,4 +1,4 @@
-"""Generators. Each takes (maze, rng) and carves a perfect maze into walls that all stand."""
+"""Generators. Each takes (maze, rng) and carves a perfect maze in a grid with every wall."""
 
 from mazelab.core.generators.depth_first import backtracker, recursive_backtracker
 from mazelab.core.generators.dividing import division

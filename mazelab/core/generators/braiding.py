@@ -1,4 +1,4 @@
-"""Braiding: give a maze loops by opening up its dead ends."""
+"""Braiding: give a maze cycles by opening its dead ends."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from mazelab.core.randomness import checked_seed, choose, shuffled
 
 
 def braid(maze: Maze, share: float = 1.0, *, seed: int | None = None) -> Maze:
-    """Return a copy in which that share of the dead ends, from 0 to 1, gets a second way out.
+    """Return a copy in which that share of the dead ends, from 0 to 1, gets a second exit.
 
     The seed defaults to the maze's own. With one seed, a larger share only opens more walls.
 

@@ -1,4 +1,4 @@
-"""Depth-first carving: tunnel on until stuck, then back up."""
+"""Depth-first carving: carve forward until a dead end, then backtrack."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ def backtracker(maze: Maze, rng: Random) -> None:
 
 
 def recursive_backtracker(maze: Maze, rng: Random) -> None:
-    """Carve into each unvisited neighbour in random order, and go on from there."""
+    """Carve into each unvisited neighbour in random order, and continue from there."""
     visited = np.zeros(maze.shape, dtype=np.bool_)
 
     def carve_from(cell: Cell) -> None:

@@ -27,9 +27,9 @@ def cell_prim(maze: Maze, rng: Random) -> None:
 
 
 def growing_tree(maze: Maze, rng: Random, branching: float = 0.5) -> None:
-    """Carve on from the newest frontier cell or, with chance `branching`, from a random one.
+    """Carve from the newest frontier cell or, with chance `branching`, from a random one.
 
-    At 0 this is the backtracker, with its long corridors. At 1 it spreads like coral.
+    At 0 this is the backtracker, with its long corridors. At 1 it makes many short branches.
     """
     visited = np.zeros(maze.shape, dtype=np.bool_)
     visited[maze.root] = True
@@ -55,7 +55,7 @@ def hunt_and_kill(maze: Maze, rng: Random) -> None:
     cell = maze.root
     visited[cell] = True
     cells = maze.cells()
-    hunted = -1  # Each hunt goes on from where the last one ended, round and round.
+    hunted = -1  # Each hunt continues from where the last one ended.
     for _ in range(len(cells) - 1):
         unvisited = [other for other in maze.neighbors(cell) if not visited[other]]
         if unvisited:

@@ -8,7 +8,7 @@ from mazelab.core.randomness import choose, random_index, shuffled
 
 
 def binary_tree(maze: Maze, rng: Random) -> None:
-    """Join each cell to the one above it or the one on its left, at the toss of a coin."""
+    """Join each cell to the one above it or the one on its left, chosen at random."""
     for cell in maze.cells():
         up_or_left = [other for other in maze.neighbors(cell) if other < cell]
         if up_or_left:
@@ -31,26 +31,26 @@ def sidewinder(maze: Maze, rng: Random) -> None:
 
 
 def eller(maze: Maze, rng: Random) -> None:
-    """Join some cells of a row, then lead every piece down into the next row at least once.
+    """Join some cells of a row, then carve down from every connected component at least once.
 
     It remembers only which cells of the present row are connected.
     """
     columns = list(range(maze.cols))
     leader = columns.copy()
     for row in range(maze.rows):
-        last_row = row == maze.rows - 1  # The last chance to join the pieces.
+        last_row = row == maze.rows - 1  # The last chance to join the components.
         for col in range(maze.cols - 1):
             if (last_row or rng.random() < 0.5) and union(leader, col, col + 1):
                 maze.carve((row, col), (row, col + 1))
         if last_row:
             break
-        first_door: dict[int, int] = {}  # The column in which each piece first went down.
+        first_door: dict[int, int] = {}  # The column in which each component first went down.
         below = columns.copy()
         for col in shuffled(columns, rng):
-            piece = find(leader, col)
-            if piece not in first_door:
-                first_door[piece] = col
-            if first_door[piece] == col or rng.random() < 0.5:
+            component = find(leader, col)
+            if component not in first_door:
+                first_door[component] = col
+            if first_door[component] == col or rng.random() < 0.5:
                 maze.carve((row, col), (row + 1, col))
-                below[col] = first_door[piece]
+                below[col] = first_door[component]
         leader = below

@@ -1,4 +1,4 @@
-"""Minimum spanning trees: weigh every wall at random, and open the lightest that make a tree.
+"""Minimum spanning trees: give each wall a random weight, and open the lightest that make a tree.
 
 Both algorithms draw the same weights, so one seed gives both the same maze.
 """
@@ -15,7 +15,7 @@ from mazelab.core.randomness import weight_table, weighted_walls
 
 
 def kruskal(maze: Maze, rng: Random) -> None:
-    """Take the walls from lightest to heaviest, and open each that joins two separate pieces."""
+    """Go through the walls from lightest to heaviest, and open each that joins two components."""
     leader = list(range(maze.rows * maze.cols))  # Cells are numbered row by row.
     for _, a, b in sorted(weighted_walls(maze, rng)):
         if union(leader, a[0] * maze.cols + a[1], b[0] * maze.cols + b[1]):

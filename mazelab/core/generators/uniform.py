@@ -10,7 +10,7 @@ from mazelab.core.randomness import choose
 
 
 def aldous_broder(maze: Maze, rng: Random) -> None:
-    """Wander at random, and open the wall behind you whenever you enter a cell that is new."""
+    """Walk at random, and open the wall behind you whenever you enter a cell that is new."""
     visited = np.zeros(maze.shape, dtype=np.bool_)
     cell = maze.root
     visited[cell] = True
@@ -24,17 +24,17 @@ def aldous_broder(maze: Maze, rng: Random) -> None:
 
 
 def wilson(maze: Maze, rng: Random) -> None:
-    """From each cell, wander until you meet the tree, erasing loops. Then carve what is left.
+    """From each cell, walk at random to the tree, erasing cycles. Then carve what is left.
 
     The tree begins as the root, which `generate` puts in the centre unless it is given one.
     """
     visited = np.zeros(maze.shape, dtype=np.bool_)
     visited[maze.root] = True
     on_stack = np.zeros(maze.shape, dtype=np.bool_)
-    stack: list[Cell] = []  # The walk so far, without its loops.
+    stack: list[Cell] = []  # The walk so far, without its cycles.
     for cell in maze.cells():
         while not visited[cell]:
-            while on_stack[cell]:  # The walk has met itself, so erase the loop.
+            while on_stack[cell]:  # The walk has met itself, so erase the cycle.
                 on_stack[stack.pop()] = False
             stack.append(cell)
             on_stack[cell] = True

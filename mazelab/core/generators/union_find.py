@@ -8,7 +8,7 @@ itself. So `list(range(count))` puts each item in a set of its own.
 def find(leader: list[int], item: int) -> int:
     """The item that stands for this one's set."""
     while leader[item] != item:
-        leader[item] = leader[leader[item]]  # Skip a link, so that the next search is shorter.
+        leader[item] = leader[leader[item]]  # Path halving: the next search is shorter.
         item = leader[item]
     return item
 

@@ -139,5 +139,5 @@ def as_table(name: str, rows: ArrayLike) -> np.ndarray:
         return np.array(rows, order="C")
     except ValueError:
         raise ValueError(
-            f"The rows of {name} are not all the same length. Fill out the short ones."
+            f"The rows of {name} are not all the same length. Make the short rows longer."
         ) from None

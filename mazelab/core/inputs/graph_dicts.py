@@ -41,8 +41,9 @@ def _has_weight(entry: Any, all_pairs: bool, graph: Mapping[object, object], sha
         if _shape(whole) in shapes or shapes.isdisjoint(map(_shape, entry)):
             return False
         raise ValueError(
-            f"The exit {named(entry)} is neither like the nodes nor a (node, weight). "
-            "Write the exits as a dict from node to weight, which can mean only one thing."
+            f"The exit {named(entry)} does not look like the other nodes, or like a pair (node, "
+            "weight). Write the exits as a dict from node to weight, which can mean only one "
+            "thing."
         )
     if not all(isinstance(part, Hashable) for part in entry):
         return True
@@ -70,6 +71,7 @@ def refuse_respelt_keys(graph: Mapping[object, object], nodes: Iterable[object])
         if str(node) in keys:
             raise ValueError(
                 f"The exit {named(node)} and the key {named(keys[str(node)])} would be two nodes. "
-                "Write them alike: for JSON, use {int(key): exits for key, exits in graph.items()}."
-                f" If they are two, give {named(node)} a key of its own."
+                "Write them in the same way: for JSON, use "
+                "{int(key): exits for key, exits in graph.items()}. If they really are different "
+                f"nodes, give {named(node)} a key of its own."
             )

@@ -94,7 +94,7 @@ def _joined(
         if weight < weights[a].setdefault(b, weight):
             weights[a][b] = weight
     if None in weights:
-        raise ValueError("None cannot be a node, as it stands for 'no parent'. Give it a name.")
+        raise ValueError("None cannot be a node, because it means 'no parent'. Give it a name.")
     return weights
 
 
@@ -104,7 +104,7 @@ def _require_same_both_ways(weights: Weights) -> None:
             if (back := weights[b].get(a, there)) != there:
                 raise ValueError(
                     f"The edge between {named(a)} and {named(b)} has two weights, {there} and "
-                    f"{back}. Keep one or, if each way has its own, pass directed=True."
+                    f"{back}. Keep one. If each direction has its own weight, pass directed=True."
                 )
 
 
@@ -116,11 +116,11 @@ def _missing_weight(a: object, b: object, attributes: dict[object, object], key:
         return 1
     said = f"The edge from {named(a)} to {named(b)} has no {named(key)}"
     if is_nested:
-        raise ValueError(f"{said}, and seems to be of a multigraph. Pass that graph itself.")
+        raise ValueError(f"{said}, and seems to come from a multigraph. Pass that graph itself.")
     if others:
         raise UnnamedWeightError(
-            f"{said}, but has {named(others[0])}. Use ml.Graph(edges, weight={others[0]!r}) to "
-            "weigh by that, or weight=None for every edge to cost 1."
+            f"{said}, but has {named(others[0])}. Use ml.Graph(edges, weight={others[0]!r}) to use "
+            "that as the weight, or weight=None to make every edge cost 1."
         )
     raise ValueError(f"{said}. Give every edge one, or pass another name as weight=.")
 
@@ -199,7 +199,7 @@ def checked_positions(positions: object, nodes: Iterable[Node]) -> dict[Node, tu
     checked = {}
     for node in nodes:
         if node not in positions:
-            raise ValueError(f"positions has no place for {named(node)}. Give every node one.")
+            raise ValueError(f"positions has no position for {named(node)}. Give every node one.")
         try:
             x, y = positions[node]
             finite = math.isfinite(x) and math.isfinite(y)

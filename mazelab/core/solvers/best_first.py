@@ -1,17 +1,17 @@
-"""Best-first search: always go on from the most promising cell."""
+"""Best-first search: always expand the cell with the lowest priority."""
 
 from collections.abc import Collection
 from heapq import heappop, heappush
 from math import inf
 
 from mazelab.core.grids import Cell
-from mazelab.core.solvers.heuristics import Guess, heuristic_for, tie_breaker
+from mazelab.core.solvers.heuristics import HeuristicChoice, heuristic_for, tie_breaker
 from mazelab.core.solvers.routes import Route, route_to
 from mazelab.core.space import Space
 
 
 def dijkstra(maze: Space, start: Cell, goal: Cell, goals: Collection[Cell] = ()) -> Route | None:
-    """Find the cheapest route, by always taking the cell that is cheapest to reach.
+    """Find the cheapest route, by always expanding the cell with the lowest distance so far.
 
     If there are more `goals`, the route ends at the cheapest of them all.
     """
@@ -20,39 +20,39 @@ def dijkstra(maze: Space, start: Cell, goal: Cell, goals: Collection[Cell] = ())
     best = {start: 0.0}
     frontier = [(0.0, 0, start)]
     while frontier:
-        cost, _, cell = heappop(frontier)
-        if cost > best[cell]:
-            continue  # A cheaper way here was found later.
+        distance, _, cell = heappop(frontier)
+        if distance > best[cell]:
+            continue  # Stale: a cheaper route here was found later.
         if cell == goal or cell in goals:
             return route_to(cell, parent)
         for neighbor in maze.exits(cell):
-            new_cost = cost + maze.cost(cell, neighbor)
-            if new_cost < best.get(neighbor, inf):
-                best[neighbor] = new_cost
+            new_distance = distance + maze.cost(cell, neighbor)
+            if new_distance < best.get(neighbor, inf):  # Relax the edge.
+                best[neighbor] = new_distance
                 parent[neighbor] = cell
-                heappush(frontier, (new_cost, tie(neighbor), neighbor))
+                heappush(frontier, (new_distance, tie(neighbor), neighbor))
     return None
 
 
 def astar(
-    maze: Space, start: Cell, goal: Cell, heuristic: Guess = None, weight: float = 1
+    maze: Space, start: Cell, goal: Cell, heuristic: HeuristicChoice = None, weight: float = 1
 ) -> Route | None:
-    """Like dijkstra, but rank each cell by its cost so far plus a guess at the rest.
+    """Like dijkstra, but a cell's priority is f = g + h: its distance so far plus the heuristic.
 
-    The route is the cheapest if the guess is never too high. A `weight` above 1 trusts the guess
-    more, and the route may then cost up to that many times the cheapest.
+    The route is the cheapest if the heuristic is admissible (never too high). A `weight` above 1
+    multiplies h, and the route may then cost up to that many times the cheapest.
     """
-    guess, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
+    estimate, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
     parent: dict[Cell, Cell | None] = {start: None}
     best = {start: 0.0}
     done: set[Cell] = set()
-    left = guess(start, goal)
-    frontier = [(weight * left, left, 0.0, 0, start)]  # A tie goes to the cell with least left.
+    h = estimate(start, goal)
+    frontier = [(weight * h, h, 0.0, 0, start)]  # If priorities tie, the lower h comes first.
     while frontier:
-        _, _, cost, _, cell = heappop(frontier)
-        if cost > best[cell]:
-            continue  # A cheaper way here was found later.
-        if weight > 1:  # That asks for speed, so no cell is searched twice.
+        _, _, distance, _, cell = heappop(frontier)
+        if distance > best[cell]:
+            continue  # Stale: a cheaper route here was found later.
+        if weight > 1:  # To save time, weighted A* expands no cell twice.
             if cell in done:
                 continue
             done.add(cell)
@@ -60,23 +60,23 @@ def astar(
             return route_to(goal, parent)
         for neighbor in maze.exits(cell):
             known = best.get(neighbor, inf)
-            if known <= cost:
+            if known <= distance:
                 continue  # No move costs less than 0, so this one cannot help.
-            new_cost = cost + maze.cost(cell, neighbor)
-            if new_cost < known:
-                best[neighbor] = new_cost
+            new_distance = distance + maze.cost(cell, neighbor)
+            if new_distance < known:  # Relax the edge.
+                best[neighbor] = new_distance
                 parent[neighbor] = cell
-                left = guess(neighbor, goal)
-                total = new_cost + weight * left
-                heappush(frontier, (total, left, new_cost, tie(neighbor), neighbor))
+                h = estimate(neighbor, goal)
+                priority = new_distance + weight * h  # f = g + h
+                heappush(frontier, (priority, h, new_distance, tie(neighbor), neighbor))
     return None
 
 
-def greedy(maze: Space, start: Cell, goal: Cell, heuristic: Guess = None) -> Route | None:
-    """Find a route, not always a good one, by taking the cell that looks nearest the goal."""
-    guess, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
+def greedy(maze: Space, start: Cell, goal: Cell, heuristic: HeuristicChoice = None) -> Route | None:
+    """Find a route, not always a good one, by expanding the cell with the lowest heuristic."""
+    estimate, tie = heuristic_for(maze, heuristic), tie_breaker(maze)
     parent: dict[Cell, Cell | None] = {start: None}
-    frontier = [(guess(start, goal), 0, start)]
+    frontier = [(estimate(start, goal), 0, start)]
     while frontier:
         _, _, cell = heappop(frontier)
         if cell == goal:
@@ -84,5 +84,5 @@ def greedy(maze: Space, start: Cell, goal: Cell, heuristic: Guess = None) -> Rou
         for neighbor in maze.exits(cell):
             if neighbor not in parent:
                 parent[neighbor] = cell
-                heappush(frontier, (guess(neighbor, goal), tie(neighbor), neighbor))
+                heappush(frontier, (estimate(neighbor, goal), tie(neighbor), neighbor))
     return None

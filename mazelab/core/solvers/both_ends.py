@@ -1,4 +1,4 @@
-"""Searching from both ends: two small floods cover less ground than one large one."""
+"""Bidirectional search: two small searches expand fewer cells than one large search."""
 
 from collections import deque
 
@@ -8,12 +8,12 @@ from mazelab.core.space import Space
 
 
 def bidirectional(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Find a route with the fewest moves: search breadth first from each end until they meet."""
+    """Find a route with the fewest moves: run BFS from the start and the goal until they meet."""
     if start == goal:
         return [start]
     parent: dict[Cell, Cell | None] = {start: None, goal: None}
     origin = {start: start, goal: goal}
-    queue = deque([start, goal])  # Sharing a queue makes the searches take turns, a wave each.
+    queue = deque([start, goal])  # With one queue, the searches take turns, one layer each.
     while queue:
         cell = queue.popleft()
         for neighbor in maze.exits(cell):

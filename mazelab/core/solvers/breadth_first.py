@@ -11,7 +11,7 @@ from mazelab.core.space import Space
 
 
 def bfs(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Find a route with the fewest moves, by always taking the oldest cell from a queue."""
+    """Find a route with the fewest moves, by always expanding the oldest cell in a queue."""
     parent: dict[Cell, Cell | None] = {start: None}
     queue = deque([start])
     while queue:
@@ -42,7 +42,7 @@ def flood_from(maze: Space, source: Cell) -> Any:
 
 
 def flood(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Find a route with the fewest moves: flood from the start, then walk back downhill."""
+    """Find a route with the fewest moves: find every distance, then walk back from the goal."""
     distance = flood_from(maze, start)
     if distance[goal] < 0:
         return None

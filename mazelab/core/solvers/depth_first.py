@@ -6,7 +6,7 @@ from mazelab.core.space import Space
 
 
 def recursive_dfs(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Find a route, not always the shortest, by searching on from each new exit in turn."""
+    """Find a route, not always the shortest, by searching from each new exit in turn."""
     parent: dict[Cell, Cell | None] = {start: None}
 
     def search_from(cell: Cell) -> bool:
@@ -36,5 +36,5 @@ def dfs(maze: Space, start: Cell, goal: Cell) -> Route | None:
                 stack.append(neighbor)
                 break
         else:
-            stack.pop()  # Nothing new here, so back up.
+            stack.pop()  # Every exit is visited, so backtrack.
     return None

@@ -1,4 +1,4 @@
-"""Dead-end filling: rule out the wrong turns, and see what is left."""
+"""Dead-end filling: remove the dead ends, and see what is left."""
 
 from collections import deque
 from types import SimpleNamespace
@@ -11,9 +11,9 @@ from mazelab.core.space import Space
 
 
 def dead_end_fill(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Fill in every dead end, and every cell that becomes one, sparing the start and goal.
+    """Fill in every dead end, and every cell that becomes one, except the start and goal.
 
-    In a perfect maze only the route is left. Loops are left too, so bfs picks the way through.
+    In a perfect maze only the route is left. Cycles are left too, so bfs chooses the route.
     """
     visited: set[Cell] = set()  # The filled cells.
 
@@ -23,9 +23,9 @@ def dead_end_fill(maze: Space, start: Cell, goal: Cell) -> Route | None:
     queue = deque(place for place in maze.cells() if len(maze.exits(place)) == 1)
     while queue:
         cell = queue.popleft()
-        ways = unfilled_exits(cell)
-        if len(ways) <= 1 and cell not in (start, goal) and cell not in visited:
+        exits = unfilled_exits(cell)
+        if len(exits) <= 1 and cell not in (start, goal) and cell not in visited:
             visited.add(cell)
-            queue.extend(ways)  # That may be a dead end now.
+            queue.extend(exits)  # Its neighbour may be a dead end now.
     what_is_left = cast(Space, SimpleNamespace(exits=unfilled_exits))
     return bfs(what_is_left, start, goal)

@@ -15,7 +15,7 @@ def turns(maze: GridSpace, cell: Cell, behind: Cell, hand: str) -> list[Cell]:
 
 
 def behind_first_wall(maze: GridSpace, start: Cell) -> Cell:
-    """The place behind the wall to set out along: the outer wall, if the start touches it."""
+    """The place behind the wall to follow first: the outer wall, if the start touches it."""
     exits, neighbors = maze.exits(start), maze.neighbors(start)
 
     def how_far_in(place: Cell) -> tuple[bool, bool, int]:

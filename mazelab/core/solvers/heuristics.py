@@ -1,4 +1,4 @@
-"""Heuristics: guesses at the distance from a cell to the goal, as if there were no walls."""
+"""Heuristics: estimates of the distance from a cell to the goal, as if there were no walls."""
 
 import math
 from collections.abc import Callable, Collection, Mapping
@@ -9,7 +9,7 @@ from mazelab.core.inputs import look_up
 from mazelab.core.space import GridSpace, Place, Space
 
 Heuristic = Callable[[Cell, Cell], float]
-Guess = str | Heuristic | Mapping[Place, float] | None  # The ways in which to ask for one.
+HeuristicChoice = str | Heuristic | Mapping[Place, float] | None
 
 
 def manhattan(cell: Cell, goal: Cell) -> float:
@@ -18,7 +18,7 @@ def manhattan(cell: Cell, goal: Cell) -> float:
 
 
 def euclidean(cell: Cell, goal: Cell) -> float:
-    """As the crow flies."""
+    """The length of a straight line."""
     return math.sqrt((cell[0] - goal[0]) ** 2 + (cell[1] - goal[1]) ** 2)
 
 
@@ -44,10 +44,10 @@ HEURISTICS: dict[str, Heuristic] = {
 }
 
 
-def heuristic_for(maze: Space, wanted: Guess) -> Heuristic:
-    """The user's function or dict, or a named distance priced at the maze's cheapest terrain.
+def heuristic_for(maze: Space, wanted: HeuristicChoice) -> Heuristic:
+    """The user's function or dict, or a named distance times the lowest cost of a cell.
 
-    The default never guesses too high: the distance that suits a maze's grid, or 0 on a graph.
+    The default is never too high: the distance that suits a maze's grid, or 0 on a graph.
     """
     if callable(wanted):
         return wanted
@@ -56,8 +56,8 @@ def heuristic_for(maze: Space, wanted: Guess) -> Heuristic:
     if not isinstance(maze, GridSpace):
         if wanted not in (None, "zero"):
             raise ValueError(
-                f'The heuristic "{wanted}" needs a grid. For a graph, pass a function '
-                "(node, goal), or a dict from each node to its guess."
+                f'The heuristic "{wanted}" needs a grid. For a graph, pass a function (node, '
+                "goal), or a dict from each node to its estimate."
             )
         return HEURISTICS["zero"]
     name, cheapest = named_heuristic(maze, wanted)
@@ -77,11 +77,11 @@ def named_heuristic(maze: GridSpace, name: str | None) -> tuple[str, float]:
 def tie_breaker(maze: Space, goals: Collection[Place] = ()) -> Callable[[Place], int]:
     """A number to put before a node in a heap, so that the lowest wins a tie.
 
-    Goals come first, in their order. It is 0 where nodes can settle their own ties.
+    Goals come first, in their order. It is 0 where nodes can be compared with each other.
     """
-    ranks: dict[Place, int] = {}
+    order: dict[Place, int] = {}
     if isinstance(maze, Graph) and maze.node_types not in ({int}, {str}):
-        ranks = maze.ranks
+        order = maze.ranks
     if goals:
-        ranks = ranks | {goal: rank for rank, goal in enumerate(goals, start=-len(goals))}
-    return (lambda place: ranks.get(place, 0)) if ranks else lambda place: 0
+        order = order | {goal: number for number, goal in enumerate(goals, start=-len(goals))}
+    return (lambda place: order.get(place, 0)) if order else lambda place: 0

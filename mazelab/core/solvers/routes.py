@@ -8,7 +8,7 @@ Route = list[Cell]
 
 
 class ParentCycleError(ValueError):
-    """Parent pointers that run in a circle, and so never lead back to the start."""
+    """Parent pointers that form a cycle, and so never lead back to the start."""
 
     def __init__(self, cycle: list[Cell]) -> None:
         super().__init__(cycle)
@@ -18,8 +18,8 @@ class ParentCycleError(ValueError):
         shown = self.cycle if len(self.cycle) <= 8 else [*self.cycle[:8], "…"]
         cells = [*shown, self.cycle[0]]
         return (
-            f"The parent pointers run in a cycle, {' → '.join(map(str, cells))}, "
-            "and never reach a start whose parent is None."
+            f"The parent pointers form a cycle, {' → '.join(map(str, cells))}, and never reach a "
+            "start whose parent is None."
         )
 
 
@@ -28,15 +28,15 @@ class NoParentError(KeyError, ValueError):
 
     def __str__(self) -> str:
         return (
-            f"{self.args[0]!r} has no parent. Call route_to only once the goal is reached, "
-            "and give the start the parent None."
+            f"{self.args[0]!r} has no parent. Call route_to only after the goal is reached, and "
+            "give the start the parent None."
         )
 
 
 def route_to(goal: Cell, parent: Mapping[Cell, Cell | None]) -> Route:
     """Follow parent pointers from the goal back to the start, whose parent is None.
 
-    Pointers that run in a cycle raise a ValueError that names it.
+    Pointers that form a cycle raise a ValueError that names it.
 
     >>> import mazelab as ml
     >>> ml.route_to((0, 2), {(0, 0): None, (0, 1): (0, 0), (0, 2): (0, 1)})

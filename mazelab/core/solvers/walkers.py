@@ -32,33 +32,33 @@ def wall_follower(maze: GridSpace, start: Cell, goal: Cell, hand: str = "left") 
             parent[cell] = behind
     if cell == goal:
         return route_to(goal, parent)
-    # The walker cannot tell a missed goal from a sealed one. A copy of the map can.
+    # The walker cannot know whether a route exists. A search of the whole map can.
     if bfs(maze.copy(), start, goal) is None:
         return None
     raise GaveUpError(
-        f"The wall follower gave up: its wall leads round in a circle and never passes {goal}. "
-        'There is a route, and "tremaux" will find one.'
+        "The wall follower gave up: it is walking in a circle, because the wall that it follows "
+        f'never passes {goal}. There is a route, and "tremaux" will find one.'
     )
 
 
 def tremaux(maze: Space, start: Cell, goal: Cell) -> Route | None:
-    """Chalk a passage each time you walk it, and never walk one that has two marks."""
+    """Mark a passage each time you walk it, and never walk one that has two marks."""
     marks: Counter[frozenset[Cell]] = Counter()
     visited = set()
     stack = [start]  # The passages with one mark always lead back to the start.
-    cell, closed_a_loop = start, False
+    cell, closed_a_cycle = start, False
     while cell != goal:
         visited.add(cell)
         unmarked = [other for other in maze.exits(cell) if not marks[frozenset((cell, other))]]
-        if unmarked and not closed_a_loop:
-            onward = unmarked[0]
-            closed_a_loop = onward in visited  # A new passage to an old place: turn round there.
-            stack.append(onward)
+        if unmarked and not closed_a_cycle:
+            next_cell = unmarked[0]
+            closed_a_cycle = next_cell in visited  # If so, turn back at the next step.
+            stack.append(next_cell)
         elif len(stack) > 1:
             stack.pop()
-            onward, closed_a_loop = stack[-1], False
+            next_cell, closed_a_cycle = stack[-1], False
         else:
             return None  # Back at the start, with two marks on every passage.
-        marks[frozenset((cell, onward))] += 1
-        cell = onward
+        marks[frozenset((cell, next_cell))] += 1
+        cell = next_cell
     return stack

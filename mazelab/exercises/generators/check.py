@@ -30,18 +30,18 @@ SLOW = 12_000  # With more work than this on a small maze, a large one keeps the
 SEEDS = 16
 MOST_TRIALS = 40  # The cases on which a hint is tried.
 
-FROM_RNG = "Draw every random choice from `rng`, as in `rng.choice(cells)`."
-NEVER_DRAWS = Slip("never-draws", f"It never draws from the `rng` passed in. {FROM_RNG}")
+FROM_RNG = "Make every random choice with `rng`, as in `rng.choice(cells)`."
+NEVER_DRAWS = Slip("never-draws", f"It never uses the `rng` that it is given. {FROM_RNG}")
 GLOBAL_RANDOM = Slip(
-    "global-random", f"It draws from `random` or `numpy.random`, which ignore the seed. {FROM_RNG}"
+    "global-random", f"It uses `random` or `numpy.random`, which ignore the seed. {FROM_RNG}"
 )
 FIXED_SEED = Slip(
-    "fixed-seed", "It gives `rng` a fixed seed. It arrives seeded, so just draw from it."
+    "fixed-seed", "It gives `rng` a fixed seed. `rng` already has a seed, so use it as it is."
 )
 DRAWS_UNUSED = Slip(
     "draws-unused",
-    "It draws from `rng`, but what it draws does not affect what it carves. "
-    "If it calls `shuffled` or `sample`, keep the new list that they return.",
+    "It uses `rng`, but the random results do not change what it carves. If it calls `shuffled` or "
+    "`sample`, keep the new list that they return.",
 )
 
 
@@ -66,7 +66,7 @@ def check_generator(
         look_up("generator", like, GENERATORS)
     shapes, tiles = flag("shapes", shapes), flag("tiles", tiles)
     if shapes and tiles:
-        raise ValueError("Tiles are square. Choose shapes=True or tiles=True, not both.")
+        raise ValueError("Tiles are always square. Choose shapes=True or tiles=True, not both.")
     report = examine(partial(_judge, like, shapes, tiles), function)
     return replace(report, ends=tiles)  # Only on tiles does a generator place the ends.
 
@@ -87,11 +87,14 @@ def _cases(shapes: bool, tiles: bool) -> Iterator[Case]:
 
 def _judge(like: str | None, shapes: bool, tiles: bool, carver: Answer) -> Report:
     typical = require_generator(carver, _cases(shapes, tiles))
-    message = "Every maze was perfect. One seed always gave one maze, and other seeds gave others."
+    message = (
+        "Every maze was perfect. The same seed always gave the same maze, and different seeds gave "
+        "different mazes."
+    )
     if like:
-        with carver.while_it_finishes(f"its likeness to `{like}`"):
+        with carver.while_it_finishes(f"the comparison with `{like}`"):
             require_likeness(carver, like, tiles)
-            message += f" They have the character of `{like}`."
+            message += f" They are the kind of maze that `{like}` makes."
     return Report(message, trace=typical.record)
 
 
@@ -103,7 +106,7 @@ def require_generator(
     *,
     whole: bool = True,
 ) -> Run:
-    """In each case (maze, rng, ...), the answer must carve no loop, as its seed alone decides.
+    """In each case (maze, rng, ...), the answer must carve no cycle, and obey its seed.
 
     If `whole`, every cell must be joined to a root. `verify` is as in `require_valid`. This returns
     the last small run, whose case must also give other mazes with other seeds.
@@ -129,7 +132,7 @@ def require_generator(
     with answer.while_it_finishes():
         for case in cases:
             if case not in small and runs and runs[-1].work > SLOW:
-                answer.session.untried.append("It is slow, so the largest maze went untried.")
+                answer.session.untried.append("It is slow, so the largest maze was not tried.")
                 break
             runs.append(sound_run(case))
     runs = [run for run in runs if run.case in small] or runs

@@ -30,7 +30,7 @@ def _verify(verify: Callable[..., object] | None, whole: bool, run: Run, *argume
     (_verify_tiles if run.case.on_tiles else verify_walls)(run.maze)
     counts = stats(as_cells(run.maze))
     if counts.loops:
-        raise _loop(run)
+        raise _cycle(run)
     may_be_cut = run.case.on_tiles or not counts.perfect
     if whole and may_be_cut and (lost := cut_off(run)):
         roots = run.case.ends
@@ -38,7 +38,7 @@ def _verify(verify: Callable[..., object] | None, whole: bool, run: Run, *argume
         did = "carved nothing, so there is" if run.maze == run.before else "left"
         which = lost[0] if len(lost) == 1 else f"{len(lost)} of the {len(run.maze.cells())} cells"
         raise Fault(
-            "unreachable", f"{did} no way from {source} to {which}", marks={"cut off": lost}
+            "unreachable", f"{did} no route from {source} to {which}", marks={"cut off": lost}
         )
     if verify:
         verify(run, *arguments)
@@ -60,7 +60,9 @@ def cut_off(run: Run) -> list[Cell]:
 
 def verify_walls(maze: Maze) -> None:
     """No wall may be open from one side only, or open on to nothing."""
-    hint = "Open walls with `maze.carve(a, b)`, which opens both sides of one between two cells."
+    hint = (
+        "Open walls with `maze.carve(a, b)`. It opens the wall between two cells from both sides."
+    )
     for cell in maze.cells():
         for other in maze.exits(cell):
             if other not in maze.neighbors(cell):
@@ -79,17 +81,18 @@ def _verify_tiles(grid: TileGrid) -> None:
     stray[::2, ::2] = opened[::2, ::2]
     if tiles := [tuple(tile) for tile in np.argwhere(stray).tolist()]:
         what = (
-            f"opened tile {tiles[0]}, which must stay a wall. Cells have an odd row and an "
-            "odd column, and only cells and the tiles between two cells may be opened"
+            f"opened tile {tiles[0]}, which must stay a wall. Cells have an odd row and an odd "
+            "column. Only cells and the tiles between two cells may be opened"
         )
         raise Fault("bad-carve", what, marks={"should be wall": tiles})
 
 
-def _loop(run: Run) -> Fault:
+def _cycle(run: Run) -> Fault:
     maze = run.before.copy()
     for number, (a, b) in enumerate(run.passages, start=1):
-        if loop := bfs(maze, a, b):
-            what = f"carved from {a} to {b}, which were already joined. That closed a loop"
-            return Fault("loop", what, marks={"the loop": loop}, **up_to(run, number))
+        if cycle := bfs(maze, a, b):
+            what = f"carved from {a} to {b}, which were already connected. That made a cycle"
+            return Fault("loop", what, marks={"the cycle": cycle}, **up_to(run, number))
         maze.carve(a, b)
-    return Fault("loop", "made a loop, so two routes join some cells")  # The order is unknown.
+    # The order of the carves is unknown.
+    return Fault("loop", "made a cycle, so some cells have two routes between them")

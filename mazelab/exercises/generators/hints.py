@@ -42,16 +42,20 @@ def _late_marks(trials: Trials) -> Iterator[Slip]:
             reached |= ends
         elif not late:
             hint = (
-                f"{other} and {cell} were both marked in `{name}` by then, and it carved all the "
-                "same. Test the far cell just before each carve: an earlier test may be stale."
+                f"{other} and {cell} were both already marked in `{name}`, but it still carved "
+                "between them. Test the new cell just before each carve, because the result of an "
+                "earlier test may no longer be true."
             )
             yield Slip("no-second-test", hint)
         elif missed := ends & late - roots:
             hint = f"When a passage first reached {min(missed)}, it was not marked in `{name}`."
             yield Slip("marks-late", f"{hint} Mark a cell as soon as you carve into it.")
         elif missed := ends & late:
-            hint = f"{min(missed)} is in the maze from the outset, but was not marked in `{name}`."
-            yield Slip("root-unmarked", f"{hint} Mark it before anything grows.")
+            hint = (
+                f"{min(missed)} is in the maze from the beginning, but it was not marked in "
+                f"`{name}`."
+            )
+            yield Slip("root-unmarked", f"{hint} Mark it before the first carve.")
 
 
 def _early_marks(trials: Trials) -> Iterator[Slip]:
@@ -68,8 +72,8 @@ def _early_marks(trials: Trials) -> Iterator[Slip]:
         # With nothing carved, a recording cannot tell which end of a wall is the far one.
         elif run.case.start in marked and (early := {cell, entry.origin} & marked & sealed):
             hint = (
-                f"{min(early)} was marked in `{trace.roles['visited']}` too early, with no passage "
-                "to it, and was passed over when its turn came. Mark a cell when you carve into it."
+                f"{min(early)} was marked in `{trace.roles['visited']}` too early, before any "
+                "passage reached it. So it was skipped later. Mark a cell when you carve into it."
             )
             yield Slip("marks-early", hint)
 
@@ -89,14 +93,15 @@ def _seals_the_end(run: Run) -> bool:
 
 ANOTHER_MAZE = Slip(
     "another-maze",
-    "It works on some other maze. Carve the one that is passed in.",
+    "It carves a different maze. Carve the maze that the function is given.",
     when=_carves_another,
 )
 SLIPS: Slips = [
     Slip(
         "no-marks",
-        "It goes back into cells that are in the maze already. Kept out of those, it passed the "
-        "small cases. Mark each cell as you carve into it, and skip marked cells.",
+        "It goes back into cells that are already in the maze. When the check kept it out of those "
+        "cells, your code passed the small cases. Mark each cell when you carve into it, and skip "
+        "marked cells.",
         cure=patching(_keeping_marks),
         problem="never-ends",
     ),
@@ -104,14 +109,16 @@ SLIPS: Slips = [
     _early_marks,
     Slip(
         "end-sealed",
-        "The END tile is sealed in: a carver that enters only WALL tiles never enters it. "
-        "If it is marked before the carving, it must be entered though it is not a WALL.",
+        "The goal's tile, END, has walls on all sides, because a generator that enters only WALL "
+        "tiles never enters it. If you place END before carving, you must also allow a step into "
+        "END.",
         when=_seals_the_end,
         problem="unreachable",
     ),
     Slip(
         "opens-one-tile",
-        "A step opens two tiles: the next cell, and the tile between. It opens only one of them.",
+        "Each step must open two tiles: the next cell, and the tile between the two cells. Your "
+        "code opens only one of them.",
         when=lambda run: (
             len({sum(tile) % 2 for tile in run.maze.find(Tile.PATH)}) == 1
             or len(run.maze.cells()) == 2
@@ -120,7 +127,7 @@ SLIPS: Slips = [
     ),
     Slip(
         "never-goes-back",
-        "It digs one corridor, and never goes back. From a dead end, it must return to a cell "
+        "It carves one corridor, and never goes back. From a dead end, it must return to a cell "
         "that still has an unvisited neighbour.",
         rule=rules.where(lambda turn, a, b: not turn.done or a in turn.done[-1]),
         when=lambda run: not set(run.maze.neighbors(run.moves[-1][1])) & set(cut_off(run)),
@@ -128,19 +135,19 @@ SLIPS: Slips = [
     ),
     Slip(
         "carves-from-last-cell",
-        "It always carves from the cell that it entered last, even after a dead end. "
-        "Carve from the neighbour that the next cell was found from.",
+        "It always carves from the cell that it entered last, even after a dead end. Carve from "
+        "the neighbour that found the next cell.",
         when=lambda run: run.passages and all(a[1] == b[0] for a, b in pairwise(run.carves)),
         problem="bad-carve",
     ),
     Slip(
         "mixes-rows-and-columns",
-        "It fails on just those mazes that do not have as many rows as columns.",
+        "It fails only when the numbers of rows and columns are different.",
         only=lambda maze, *_: maze.rows != maze.cols,
     ),
     Slip(
         "wrong-root",
-        "It fails just when `maze.root` is not the first cell.",
+        "It fails only when `maze.root` is not the first cell.",
         only=lambda maze, *_: maze.root != maze.cells()[0],
     ),
 ]

@@ -36,11 +36,16 @@ class Measure(NamedTuple):
 
 MEASURES = [
     Measure("{:.1%} of the cells are dead ends, not {:.1%}", 0.005),
-    Measure("{:.0%} of the cells are straight corridor, not {:.0%}", 0.015),
-    Measure("routes from the best-placed cell have {:.1f} moves of detour, not {:.1f}", 0.3),
-    Measure("{:.0%} of the passages run the commoner way, across or down, not {:.0%}", 0.03),
+    Measure("{:.0%} of the cells are in straight corridors, not {:.0%}", 0.015),
+    Measure(
+        "routes from the best starting cell are {:.1f} moves longer than with no walls, not {:.1f}",
+        0.3,
+    ),
+    Measure(
+        "{:.0%} of the passages go in the more common direction (across or down), not {:.0%}", 0.03
+    ),
     Measure("{:.1f} of the four sides are one unbroken corridor, not {:.1f}", 0.3),
-    Measure("{:.0%} have a wall right across with a single gap, not {:.0%}", 0.25),
+    Measure("{:.0%} have a wall from side to side with only one gap, not {:.0%}", 0.25),
 ]
 PLAIN_TO_SEE = 0.025  # A difference in the share of dead ends.
 DEAD_ENDS, GRAIN = 0, 3  # Places in MEASURES.

@@ -56,8 +56,8 @@ def check(exercise: str, *answers: Any) -> Report:
 def require_function(value: Any) -> None:
     if not callable(value):
         raise TypeError(
-            f"The check needs a function, not {show(value)}. "
-            "Pass its name alone, with no quotes or brackets."
+            f"The check needs a function, not {show(value)}. Pass only its name, with no quotes or "
+            "brackets."
         )
 
 
@@ -94,7 +94,7 @@ def _verdict(judge: Judge, answers: tuple[Any, ...], session: Session) -> Report
             raise
         return Report(  # No judge can foresee every shape of result.
             f"`{session.last.call}` returned `{show(session.last.result)}`, and the check could "
-            f"not work with that ({tidy(str(error))}).",
+            f"not use that result ({tidy(str(error))}).",
             "wrong-type",
         )
     report = outcome if isinstance(outcome, Report) else Report(outcome)
@@ -143,12 +143,12 @@ def _looks_like_marks(slot: Slot, changed: set[str]) -> bool:
 
 def _blame(report: Report, culprits: list[Slot]) -> Report:
     places = listed(sorted(slot.label for slot in culprits))
-    message = f"{report.message} State is left over from an earlier call, in {places}."
+    message = f"{report.message} Data from an earlier call is still in {places}."
     if any(slot.is_default for slot in culprits):
         hint = (
-            "A mutable default is made once, when `def` runs, and every call shares it. "
-            "Use None as the default, and make a new one inside the function."
+            "A default value such as `[]` or `set()` is made only once, when `def` runs, so every "
+            "call shares it. Use None as the default, and make a new value inside the function."
         )
     else:
-        hint = "Make it afresh inside the function, so that every call starts clean."
+        hint = "Create it inside the function, so that every call starts with a new one."
     return replace(report, message=message, hint=hint, slip="state-left-over")

@@ -50,8 +50,8 @@ def load_judge(name: str, paths: list[Path]) -> Any:
         return getattr(_run(path.absolute(), path.read_bytes()), name)
     except Exception as error:
         raise ValueError(
-            f"Cannot load {path} ({type(error).__name__}: {error}). The fault is in that file, "
-            "not in your answer. Mend it, or tell its author."
+            f"Cannot load {path} ({type(error).__name__}: {error}). The problem is in that file, "
+            "not in your answer. Fix it, or tell its author."
         ) from error
 
 

@@ -20,7 +20,7 @@ _own: dict[str, Judge] = {}
 
 
 def judge(function: J) -> J:
-    """Offer a function to `check`, under its own name. Defining it again replaces it.
+    """Register a function with `check`, under its own name. Defining it again replaces it.
 
     It is given an Answer for each function of the learner's, and any other value as it is. It
     raises a Fault at the first thing wrong, or returns a sentence of praise or a whole Report.

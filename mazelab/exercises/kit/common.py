@@ -11,7 +11,7 @@ from mazelab.exercises.kit.slips import Change, Slip, Trials
 
 _NEVER_CARVES = Slip(
     "never-carves",
-    "In no case does it reach a call of `maze.carve(a, b)`.",
+    "It never reaches a call of `maze.carve(a, b)`, in any of the cases.",
     when=lambda run: isinstance(run.maze, Maze) and run.maze == run.before and not run.carves,
     problem="unreachable",
 )
@@ -38,12 +38,15 @@ def _without(position: int, function: Callable[..., Any], *arguments: Any) -> An
 
 def common_slips(trials: Trials) -> Iterator[Slip]:
     case = trials.run.case
-    hint = "With `yield` in it, a call runs none of its code, and only makes an iterator."
+    hint = (
+        "The function contains `yield`, so a call does not run its code. The call only returns an "
+        "iterator."
+    )
     yield Slip("yields", hint, when=lambda run: inspect.isgenerator(run.result))
     if case.carves:
         hint = (
-            "`maze.exits` lists only the ways that are open already. With `maze.neighbors` "
-            "in its place, it passed the small cases."
+            "`maze.exits` lists only the neighbours that already have a passage. When the check "
+            "used `maze.neighbors` instead, your code passed the small cases."
         )
         cure = patching(lambda maze, *_: {"exits": maze.neighbors})
         yield Slip("exits-for-neighbors", hint, cure=cure)
@@ -57,11 +60,13 @@ def common_slips(trials: Trials) -> Iterator[Slip]:
         has_table = any(isinstance(part, dict) for part in parts)
         for at, name in enumerate(inspect.signature(trials.answer.function).parameters):
             if not has_table and any(each in case.maze for each in case.arguments[at : at + 1]):
-                hint = f"Its results are the same whatever `{name}` is. Use the `{name}` passed in."
+                hint = (
+                    f"Its result does not change when `{name}` changes. Use the parameter `{name}`."
+                )
                 yield Slip("ignores-an-end", hint, ignores=partial(_without, at))
     hint = (
-        "It returns None in every case. Follow it to the line that should `return` the result. "
-        "Printing a value does not return it."
+        "It returns None in every case. Check that a line has `return` with the result, and that "
+        "the code reaches that line. Printing a value does not return it."
     )
     # Some answers work in place, and have nothing to return.
     if trials.key and all(run.result is None and not run.error for run in trials.runs()):

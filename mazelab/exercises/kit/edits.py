@@ -47,13 +47,17 @@ def _edits(node: Any) -> Iterator[Edit]:
     line = node.lineno
     match node:
         case ast.Compare(left, [operator], [right]) if type(operator) in _TURNED:
-            hint = f"With `{text(node)}` on line {line} turned round, it passed the small cases."
+            hint = (
+                f"When the check reversed the comparison `{text(node)}` on line {line}, your code "
+                "passed the small cases."
+            )
             turned = f"({text(left)}) {_TURNED[type(operator)]} ({text(right)})"
             yield Cause.WRONG_WAY_ROUND, hint, _code(turned).value
         case ast.If(ast.Compare(ops=[operator]), [ast.Continue()], []) if type(operator) in _TURNED:
             hint = (
-                f"Line {line} skips work that is needed: without it, the small cases passed. "
-                f"Follow what each side of `{text(node.test)}` holds. Do they measure one thing?"
+                f"Line {line} skips work that is needed. When the check removed that test, your "
+                f"code passed the small cases. Look at the two sides of `{text(node.test)}`. Do "
+                "they measure the same thing?"
             )
             yield "skips-too-much", hint, ast.Pass()
         case ast.Call(ast.Name("list" | "set" | "deque" as kind), [ast.Name(name)]):
@@ -61,8 +65,8 @@ def _edits(node: Any) -> Iterator[Edit]:
             yield "splits-a-cell", hint, _code(f"{kind}([{name}])").value
         case ast.AugAssign(ast.Name(name), ast.Add(), value):
             hint = (
-                f"On line {line}, `+=` changes the list `{name}` in place, so all that share it "
-                f"see the change. `{name} = {name} + ...` makes a new list."
+                f"On line {line}, `+=` changes the list `{name}` in place, so the change appears "
+                f"everywhere that this list is used. `{name} = {name} + ...` makes a new list."
             )
             yield "shares-a-list", hint, _code(f"{name} = {name} + ({text(value)})")
         case (
@@ -95,15 +99,16 @@ def _return_edits(loop: Any) -> Iterator[Edit]:
         if isinstance(end, ast.Return):
             hint = (
                 f"The `return` on line {end.lineno} is inside the loop on line {loop.lineno}, so "
-                "it ends that loop too soon. Placed after the loop, it passed the small cases."
+                "it ends that loop too soon. When the check moved it after the loop, your code "
+                "passed the small cases."
             )
             moved = _block(_swapped(loop, end, ast.Pass()), end)
             yield "returns-inside-loop", hint, moved
     for end in ast.walk(loop):
         if isinstance(end, ast.Return) and isinstance(end.value, ast.Call):
             hint = (
-                f"Line {end.lineno} returns the outcome of the first branch that it tries. "
-                "If that branch fails, go on to the next."
+                f"Line {end.lineno} returns the result of the first branch that it tries. If that "
+                "branch fails, try the next one."
             )
             tested = _code(f"if _found := {text(end.value)}: return _found")
             yield "tries-one-branch", hint, _swapped(loop, end, tested)
@@ -113,20 +118,24 @@ def _for_edits(loop: ast.For) -> Iterator[Edit]:
     items = text(loop.iter).removeprefix("enumerate(").removesuffix(")")
     if any(each in text(loop) for each in (f"{items}.remove(", f"{items}.pop(", f"del {items}[")):
         hint = (
-            f"The loop on line {loop.lineno} removes items from `{items}`, which it goes through."
+            f"The loop on line {loop.lineno} removes items from `{items}` while it loops over that "
+            "list."
         )
         copied = _code(f"list({text(loop.iter)})").value
         yield Cause.REMOVES_IN_LOOP, hint, _swapped(loop, loop.iter, copied)
     for name in [text(node.target) for node in ast.walk(loop) if isinstance(node, ast.AugAssign)]:
         hint = (
             f"In the loop on line {loop.lineno}, `+=` changes the list `{name}` in place, so every "
-            f"turn adds to one shared list. Make a new one each time: `longer = {name} + [...]`."
+            f"iteration adds to the same list. Make a new one each time: `longer = {name} + "
+            "[...]`."
         )
         renewing = _swapped(loop, loop.body, [_code(f"{name} = _kept[:]"), *loop.body])
         yield "shares-a-list", hint, _block(_code(f"_kept = {name}"), renewing)
     match loop.body:
         case [ast.If(test, [ast.Continue(lineno=line)], [])]:
-            hint = f"The `continue` on line {line} only moves on the loop on line {loop.lineno}."
+            hint = (
+                f"The `continue` on line {line} affects only the inner loop, on line {loop.lineno}."
+            )
             scan = f"({text(test)}) for {text(loop.target)} in {text(loop.iter)}"
             yield Cause.INNER_CONTINUE, hint, _code(f"if any({scan}): continue")
 

@@ -7,27 +7,31 @@ from mazelab.exercises.kit.slips import Slip
 def kind_slips(like: str) -> list[Slip]:
     """Why perfect mazes may be of another kind than the named generator's."""
     if "backtracker" in like:
-        advice = "Open one wall of the newest cell, and go on from the cell behind it."
-        late = "A cell that waits must stay unvisited, so that a newer corridor can reach it."
+        advice = "Open one wall of the newest cell, and continue from the cell behind it."
+        late = (
+            "A cell must stay unvisited until you carve into it, so that a newer corridor can "
+            "reach it."
+        )
     elif like == "prim":
-        advice = "Pick one wall at random from the whole frontier, and open only that."
+        advice = "Pick one wall at random from the whole frontier, and open only that wall."
         late = "Let a later neighbour add its wall too, and mark the cell when you carve into it."
     elif like == "cell_prim":
         advice = late = (
-            "Only list a new cell's neighbours. Remove a listed cell at random, and then carve "
-            "to it from a random one of its neighbours in the maze."
+            "Add a new cell's neighbours to the frontier, unless they are in it already. Do not "
+            "carve to them yet. Remove a random cell from the frontier. Then carve to it from one "
+            "of its neighbours in the maze, chosen at random."
         )
     else:
         return []
     slips = [
         Slip(
             "oldest-first",
-            f"It goes on from the oldest cell, as a queue does. {advice}",
+            f"It continues from the oldest cell, as a queue does. {advice}",
             rule=rules.oldest,
         ),
         Slip(
             "newest-first",
-            f"It goes on from the newest cell, as a stack does. {advice}",
+            f"It continues from the newest cell, as a stack does. {advice}",
             rule=rules.newest,
         ),
         Slip(
@@ -42,13 +46,14 @@ def kind_slips(like: str) -> list[Slip]:
         ),
         Slip(
             "picks-cells",
-            "Every cell beside the tree has the same chance, so one behind two walls does not "
-            f"get two. {advice}",
+            "Every cell beside the tree has the same chance, but a cell behind two frontier walls "
+            f"should have twice the chance. {advice}",
             rule=rules.by_cells,
         ),
         Slip(
             "picks-walls",
-            f"Every wall has the same chance, so a cell behind two of them has two. {advice}",
+            "Every wall has the same chance, so a cell behind two frontier walls has twice the "
+            f"chance. {advice}",
             rule=rules.growing,
         ),
     ]

@@ -32,14 +32,14 @@ def require_legal(
 ) -> list[Run]:
     """Each move must be one that the rule allows. `demand` says the rule in words.
 
-    The moves are a generator's carves, or a search's looks. `label` names a place in the report.
+    The moves are a generator's carves, or a search's expansions. `label` names a place.
     `like` adds the usual slips of "prim", "cell_prim" or "backtracker".
 
     >>> import mazelab as ml
     >>> from mazelab.exercises import judge, rules, samples
     >>> @judge
     ... def deep(answer):
-    ...     cases, demand = samples.blanks([(3, 3)]), "It must go on from the newest cell"
+    ...     cases, demand = samples.blanks([(3, 3)]), "It must continue from the newest cell"
     ...     require_legal(answer, cases, rules.newest, "wrong-order", demand)
     ...     return "It is depth first."
     >>> ml.check("deep", ml.generators.prim).problem
@@ -56,11 +56,11 @@ def require_legal(
                 continue
             move, due = turn.move, legal[0] if legal else (None, None)
             if case.carves:
-                what = f"opened the wall between {move[0]} and {move[1]} as its carve {number}"
+                what = f"opened the wall between {move[0]} and {move[1]} in carve {number}"
                 details = up_to(run, number)
                 details["wall_marks"] |= {"could be next": legal}
             else:
-                what = f"but it came to {label(case, move)} before {label(case, due[1])}"
+                what = f"but it expanded {label(case, move)} before {label(case, due[1])}"
                 details = {"marks": {"too soon": [move], "should come first": [due[1]]}}
             raise Fault(problem, f"{what}. {demand}", **details)
 
@@ -92,7 +92,7 @@ def require_fair(
     >>> ml.check("even", ml.generators.backtracker).problem
     'unfair'
     """
-    demand = "That is not a wall that the algorithm could open next"
+    demand = "The algorithm cannot open that wall next"
     runs = require_legal(answer, cases, rule, problem, demand, moves=lambda run: run.moves[:first])
     turns = [turn for run in runs for turn in turns_of(run)]
     found = [
@@ -103,9 +103,9 @@ def require_fair(
     if found and (worst := max(found)).errors > MAX_STANDARD_ERRORS:
         run = runs[0]
         message = (
-            f"`{answer.name}` does not pick its walls as the algorithm does. Of {len(turns):,} "
-            f"carves, {worst.seen:.0%} {worst.trait}. A fair pick makes that about "
-            f"{worst.fair:.0%}."
+            f"`{answer.name}` does not choose its walls as the algorithm does. Of {len(turns):,} "
+            f"carves, {worst.seen:.0%} {worst.trait}. With a fair random choice, that would be "
+            f"about {worst.fair:.0%}."
         )
         fault = Fault(problem, message, **evidence(run) | up_to(run, len(run.moves)))
         raise explained(fault, answer, runs, [*slips, *kind_slips(like)], traits)

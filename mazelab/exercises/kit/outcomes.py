@@ -153,12 +153,12 @@ def fault_in(verify: Verify, run: Run, unchanged: bool = False) -> Fault | None:
     try:
         if unchanged and run.changed:
             kind = "graph" if run.case.form else "input"
-            raise Fault(f"changed-{kind}", "but it may only read what it is given")
+            raise Fault(f"changed-{kind}", "but it must not change its arguments")
         verify(run, *run.case.arguments)
     except Fault as raised:
         fault = raised
     except WRONG_SHAPE as error:
-        fault = Fault("wrong-type", f"and the check cannot work with that ({tidy(str(error))})")
+        fault = Fault("wrong-type", f"and the check cannot use that result ({tidy(str(error))})")
     else:
         return None
     did = [
@@ -198,7 +198,7 @@ def require(
 
 
 def _with_given_cells(marks: dict[str, Any], case: Case) -> dict[str, Any]:
-    """Add the cells of the call, where the picture has no S and E for them, and no other mark."""
+    """Add the cells of the call, where the picture has no S and G for them, and no other mark."""
     label, cells = "given", [each for each in case.arguments if case.maze and each in case.maze]
     if case.carves and case.ends != case.maze.cells()[:1]:
         label, cells = "root", list(case.ends)

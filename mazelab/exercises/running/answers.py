@@ -65,7 +65,7 @@ class Answer:
         return self.session.last.call if self.session.last else f"{self.name}()"
 
     @contextmanager
-    def while_it_finishes(self, rest: str = "the cases from there on") -> Iterator[None]:
+    def while_it_finishes(self, rest: str = "the remaining cases") -> Iterator[None]:
         """Around cases of growing size: leave off, and say so, where the answer is too slow."""
         try:
             yield
@@ -77,5 +77,5 @@ class Answer:
                 f"a maze of {maze.rows}×{maze.cols}" if hasattr(maze, "rows") else "a larger case"
             )
             self.session.untried.append(
-                f"It is slow, though: the check gave up waiting on {where}, so {rest} went untried."
+                f"But it is slow: the check stopped waiting for it on {where}, and skipped {rest}."
             )

@@ -75,5 +75,8 @@ def own_work(*lessons_own: str) -> Iterator[None]:
     finally:
         WATCHING.reset(token)
         if loans.first:  # Whatever else was found is a fault of the borrowed code.
-            message = f"It calls {loans.first}, and this exercise is to write that work yourself."
+            message = (
+                f"It calls {loans.first}, but in this exercise you must write the algorithm "
+                "yourself."
+            )
             raise Fault("borrowed", message, maze=None)

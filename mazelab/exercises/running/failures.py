@@ -17,7 +17,7 @@ from mazelab.exercises.wording import listed, show, tidy
 from mazelab.recording.guard.limits import Limit
 from mazelab.run.as_typed import TypedGraph
 
-MANY_LOOKS = 50
+MANY_EXPANSIONS = 50
 NOT_ATTEMPTED = (
     "Replace `raise NotImplementedError` with your own code, run that cell, and check again. "
     "The rest of the lesson works without it."
@@ -29,15 +29,17 @@ def failure(run: Run) -> Fault:
     error, limit, said = run.error, run.guard.limit, run.subject
     assert error is not None
     if limit is Limit.EMPTY_QUEUE:
-        message = f"{said} waits on an empty queue, and nothing will ever be put in it."
+        message = (
+            f"{said} waits for an item from an empty queue, but nothing will ever be put in it."
+        )
         return Fault("never-ends", message, cause=Cause.EMPTY_QUEUE, line=run.error_line)
     if limit is Limit.WAITING:
-        message = f"{said} waits for another thread, and it has started none."
+        message = f"{said} waits for another thread, but it has not started one."
         return Fault("never-ends", message, line=run.error_line)
     if run.slow:
         message = (
-            f"{said} had not finished when the check gave up waiting. It did finish the cases "
-            "before this one, and looks slow rather than stuck."
+            f"{said} had not finished when the check stopped waiting. It finished the earlier "
+            "cases, so it is probably slow, and not in an infinite loop."
         )
         return Fault("too-slow", message, cause=Cause.SLOW)
     if isinstance(error, RecursionError) or limit is Limit.DEPTH or (limit and run.deepest > 500):
@@ -91,7 +93,8 @@ def _wrong_signature(run: Run) -> Fault | None:
             "crashed",
             f"The check calls `{run.call}`, with {count(len(run.arguments), 'argument')}, but "
             f"your function is defined as `{run.name}({', '.join(signature.parameters)})`.",
-            "Give it one parameter for each argument, in that order. Any others need defaults.",
+            "Give it one parameter for each argument, in that order. Any other parameters need "
+            "default values.",
             maze=None,
             trace=None,
         )
@@ -105,13 +108,13 @@ def _endless_recursion(run: Run) -> Fault:
     hint = None
     if run.cells >= MAX_DEPTH / 3:  # At up to three calls a cell, correct code gets this deep.
         hint = (
-            "A maze this large can hold a corridor too long for Python's stack of calls. "
-            "Keep the waiting cells in a list of your own."
+            "In a maze this large, a corridor can be too long for Python's call stack. Use a list "
+            "as your own stack, instead of recursion."
         )
     return Fault(
         "never-ends",
-        f"{run.subject} went hundreds of calls deep, as `{line.function if line else run.name}` "
-        "kept calling itself, so the check stopped it.",
+        f"{run.subject} went hundreds of calls deep, because "
+        f"`{line.function if line else run.name}` kept calling itself. So the check stopped it.",
         hint,
         cause=Cause.RECURSION,
         line=line,
@@ -119,9 +122,9 @@ def _endless_recursion(run: Run) -> Fault:
 
 
 def _endless_loop(run: Run) -> Fault:
-    message = f"{run.subject} was still going long after it should have finished"
+    message = f"{run.subject} was still running long after it should have finished"
     if run.guard.limit is Limit.CLOCK:
-        message += ", by the clock"
+        message += " (it reached the time limit)"
     sizes = {
         name: len(value)
         for frame, _ in run.frames
@@ -131,9 +134,11 @@ def _endless_loop(run: Run) -> Fault:
     }
     growing = f", and `{min(sizes)}` kept growing" if sizes else ""
     cause = Cause.SWELLING if sizes else None
-    often = [place for place, looks in Counter(map(show, run.looked)).items() if looks > MANY_LOOKS]
+    often = [
+        place for place, times in Counter(map(show, run.looked)).items() if times > MANY_EXPANSIONS
+    ]
     if often:
-        growing += f". It looked at {listed(sorted(often)[:3])} again and again"
+        growing += f". It expanded {listed(sorted(often)[:3])} again and again"
     return Fault("never-ends", f"{message}{growing}.", cause=cause, line=_stuck_loop(run))
 
 

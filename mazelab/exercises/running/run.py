@@ -176,7 +176,7 @@ class Run:
 
     @cached_property
     def moves(self) -> list[Any]:
-        """A generator's passages, or the places that a search looked at, each the first time."""
+        """A generator's passages, or the places that a search expanded, each the first time."""
         if self.case.carves:
             return list(self.passages)
         maze = self.case.maze

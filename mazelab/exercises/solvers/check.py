@@ -45,9 +45,11 @@ def check_solver(
     look_up("promise", promise, PROMISES)
     shapes, tiles, graphs = flag("shapes", shapes), flag("tiles", tiles), flag("graphs", graphs)
     if shapes and tiles:
-        raise ValueError("Tiles are square. Choose shapes=True or tiles=True, not both.")
+        raise ValueError("Tiles are always square. Choose shapes=True or tiles=True, not both.")
     if graphs and (shapes or tiles):
-        raise ValueError("A graph has no shape or tiles. With graphs=True, leave those out.")
+        raise ValueError(
+            "A graph has no shape or tiles. With graphs=True, leave out shapes and tiles."
+        )
     if graphs:
         return examine(partial(_judge_textbook, promise), function)
     return examine(
@@ -120,7 +122,7 @@ def _praise(runs: list[Run], promise: str, more: str) -> Report:
         routed or runs, key=lambda run: (run.case.maze.size <= TYPICAL, run.case.maze.size)
     )
     message = (
-        f"In {len(runs)} trials it found {found} whenever there was one, and said when there was "
-        "none."
+        f"In {len(runs)} trials, it found {found} whenever there was a route. When there was no "
+        "route, it said so."
     )
     return Report(message + more, trace=typical.record)

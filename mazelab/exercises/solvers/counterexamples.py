@@ -40,10 +40,10 @@ def check_counterexample(
     max_cells: int = 400,
     solvable: bool = False,
 ) -> Report:
-    """Check that `solver` breaks its promise between the ends of the maze that `build()` returns.
+    """Check that `solver` breaks its promise on the maze that `build()` returns.
 
     The maze may have up to `max_cells` cells and, with `solvable`, must have a route. It may be
-    a graph, in which any node can be an end that it does not name. A crash exposes nothing.
+    a graph. If that names no start or goal, every node is tried. A crash does not count.
 
     >>> import mazelab as ml
     >>> ml.check_counterexample(lambda: ml.Maze(2, 2), ml.solvers.dfs, "shortest").problem
@@ -61,13 +61,15 @@ def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: 
     maze = _built(build)
     kind = maze.noun
     if (cells := int(maze.mask.sum()) if isinstance(maze, Maze) else maze.size) > max_cells:
-        message = f"Your {kind} has {cells:,} {maze.unit}s, and the challenge allows {max_cells}."
+        message = (
+            f"Your {kind} has {cells:,} {maze.unit}s, but the challenge allows at most {max_cells}."
+        )
         raise Fault("too-large", message)
     cases = _cases(maze, solver)
     routed = [case for case in cases if case.goal in case.distances]
     if solvable and not routed:
         where = f" from {cases[0].start} to {cases[0].goal}" if len(cases) == 1 else ""
-        raise Fault("no-route", f"Your {kind} needs a route{where}, and it has none.", maze=maze)
+        raise Fault("no-route", f"Your {kind} needs a route{where}, but it has none.", maze=maze)
     crash = None
     for case in routed if solvable else cases:
         run = solver.run_case(case)
@@ -77,18 +79,18 @@ def _judge(promise: str, max_cells: int, solvable: bool, build: Answer, solver: 
         if fault.cause is Cause.SLOW or fault.problem == "not-attempted":
             raise fault  # Slow is not wrong.
         if fault.problem != "crashed":
-            return Report(f"Your {kind} exposes it. {fault.message}", **fault.details)
+            return Report(f"Your {kind} makes the solver fail. {fault.message}", **fault.details)
         crash = crash or fault
     if crash:
-        message = f"{crash.message} A crash is not a wrong answer, so that does not count."
+        message = f"{crash.message} A crash does not count: the solver must return a wrong answer."
         raise Fault("not-exposed", message, raised=crash.raised, **crash.details)
     route = as_route(run.result, maze)
-    did = f"found {PROMISES[promise]}" if routed else "rightly said that there is no route"
+    did = f"found {PROMISES[promise]}" if routed else "correctly said that there is no route"
     if route and promise == "shortest" and len(route) - 1 > case.distances[case.goal]:
         did = f"found {PROMISES['cheapest']}, which counts as shortest where moves have costs"
     if len(cases) > 1:
-        did, route = "kept its promise between every two nodes", None
-    message = f"`{solver.name}` got away with it: in your {kind} it {did}."
+        did, route = "gave a correct answer for every pair of nodes", None
+    message = f"`{solver.name}` did not fail: in your {kind} it {did}."
     hint = _advice(maze, promise) if routed else None
     raise Fault("not-exposed", message, hint, maze=maze, route=route, trace=run.record)
 
@@ -100,7 +102,9 @@ def _built(build: Answer) -> Maze | Graph:
             return maze
     except (TypeError, ValueError) as error:
         if isinstance(maze, Mapping) or is_networkx(maze):
-            raise Fault("not-a-maze", f"`{build.call}` returned a faulty graph. {error}") from None
+            raise Fault(
+                "not-a-maze", f"`{build.call}` returned a graph that is not valid. {error}"
+            ) from None
     made = [name for name, each in build.last_run.variables.items() if isinstance(each, Space)]
     hint = f"End the function with `return {made[0]}`." if made and maze is None else None
     message = f"`{build.call}` returned `{show(maze)}`, not a Maze or a graph."
@@ -118,13 +122,15 @@ def _cases(maze: Maze | Graph, solver: Answer) -> list[Case]:
         return [Case(maze, maze.start, maze.goal)]
     if negative := maze.negative_edge:
         a, b = negative
-        message = f"The edge from {a} to {b} has a negative weight, which the challenge rules out."
+        message = (
+            f"The edge from {a} to {b} has a negative weight, which the challenge does not allow."
+        )
         raise Fault("not-a-maze", message, maze=maze)
     starts, goals = (list(maze) if end is None else [end] for end in (maze.start, maze.goal))
     if len(starts) * len(goals) > MOST_PAIRS:
         message = (
-            f"Your graph has {len(maze)} nodes, too many to try every pair of ends. "
-            "Name them: `ml.Graph(edges, start=..., goal=...)`."
+            f"Your graph has {len(maze)} nodes, so the check cannot try every start and goal. Name "
+            "the start and the goal: `ml.Graph(edges, start=..., goal=...)`."
         )
         raise Fault("too-large", message)
     pairs = sorted(product(starts, goals), key=lambda ends: ends[0] == ends[1])
@@ -137,9 +143,13 @@ def _advice(maze: Maze | Graph, promise: str) -> str | None:
     graph = Graph(maze)
     if promise != "any" and networkx.is_forest(to_networkx(graph).to_undirected()):
         return (
-            f"To choose the wrong route it needs a choice of routes. Give the {maze.noun} a loop."
+            "The solver can choose the wrong route only if there is more than one route. Give the "
+            f"{maze.noun} a cycle."
         )
     if promise == "cheapest" and len({weight for _, _, weight in graph.edges()}) == 1:
         setting = _SETTING_COSTS[maze.noun]
-        return f"Every move costs the same here, so any shortest route is cheapest. {setting}."
+        return (
+            "Every move costs the same here, so any shortest route is also a cheapest route. "
+            f"{setting}."
+        )
     return None

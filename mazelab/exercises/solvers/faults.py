@@ -45,11 +45,14 @@ def _changed_maze(run: Run) -> Fault | None:
     if not (run.refused_write or run.changed or (run.maze is not None and run.maze != case.maze)):
         return None
     hint: Slip | str = (
-        f"What is written in a {case.maze.noun} is still there for the next search. "
-        "Keep it in a variable of your own, or a copy, made inside the function."
+        f"If you change the {case.maze.noun}, the next search sees your changes. Keep your data in "
+        "a variable of your own, or make a copy inside the function."
     )
     if run.carves:
-        hint = Slip("carves", "A solver goes round walls. `maze.exits(cell)` lists the open ways.")
+        hint = Slip(
+            "carves",
+            "A solver must not open walls. `maze.exits(cell)` lists the cells that it can move to.",
+        )
     fault = partial(Fault, "changed-maze", hint=hint, line=run.refused_write)
     if case.on_tiles:
         changed = [tuple(tile) for tile in np.argwhere(run.maze.tiles != case.maze.tiles).tolist()]
@@ -57,7 +60,7 @@ def _changed_maze(run: Run) -> Fault | None:
         return fault(message, marks={"changed": changed})
     if case.form:
         return fault(f"{run.subject} changed the graph, to `{show({**run.arguments[0]})}`.")
-    return fault(f"{run.subject} tried to change the maze, which a solver may only read.")
+    return fault(f"{run.subject} tried to change the maze, but a solver may only read it.")
 
 
 def _verify_part(run: Run, promise: str, part: Any, is_cost: bool) -> None:
@@ -69,7 +72,7 @@ def _verify_part(run: Run, promise: str, part: Any, is_cost: bool) -> None:
     elif part is None:
         shortest = bfs(maze, *ends)
         raise Fault(
-            "missed-route", f"but there is a route{_last_look(run, shortest)}", route=shortest
+            "missed-route", f"but there is a route{_last_expansion(run, shortest)}", route=shortest
         )
     elif is_cost and part is not True:
         _verify_cost(case, promise, part, part)
@@ -81,13 +84,13 @@ def _verify_part(run: Run, promise: str, part: Any, is_cost: bool) -> None:
         _verify_cost(case, promise, len(route) - 1, route_cost(maze, route), route)
 
 
-def _last_look(run: Run, route: Any) -> str:
+def _last_expansion(run: Run, route: Any) -> str:
     """How far along a route the search came."""
     for a, b in pairwise(route):
         if a in run.moves and b not in run.moves:
             if b == route[-1]:
-                return f". It did look at {a}, which has the goal as an exit"
-            return f". It looked at {a}, but never at its exit {b}"
+                return f". It expanded {a}, and the goal is an exit of {a}"
+            return f". It expanded {a}, but it never expanded {b}, which is an exit of {a}"
     return ""
 
 
@@ -95,7 +98,7 @@ def _verify_route(case: Case, route: Route) -> None:
     """Raise a Fault at the first thing that keeps a list of places from being a route."""
     maze, start, goal = case.maze, case.start, case.goal
     if not route:
-        raise Fault("bad-route", "which is empty, though a route includes both of its ends")
+        raise Fault("bad-route", "which is empty, but a route must include the start and the goal")
     if outside := [cell for cell in route if cell not in maze]:
         raise Fault("bad-route", f"which leaves the maze at {outside[0]}")
     fault = partial(Fault, "bad-route", route=route)
@@ -114,12 +117,12 @@ def _verify_route(case: Case, route: Route) -> None:
             what = f"which goes through the wall between {a} and {b}"
             raise fault(what, wall_marks={"wall crossed": [(a, b)]})
         if maze.is_open(b, a):
-            what = f"which goes from {a} to {b}, against a one-way edge"
+            what = f"which goes from {a} to {b}, but that edge points the other way"
             raise fault(what, marks={"wrong way": [a, b]})
         raise fault(f"which jumps from {a} to {b}", marks={"jump": [a, b]})
     if len(set(route)) < len(route):
         twice = next(cell for index, cell in enumerate(route) if cell in route[:index])
-        raise fault(f"which holds {twice} twice", marks={"visited twice": [twice]})
+        raise fault(f"which contains {twice} twice", marks={"visited twice": [twice]})
 
 
 def _verify_cost(case: Case, promise: str, moves: float, cost: float, route: Any = None) -> None:
@@ -138,10 +141,10 @@ def _verify_cost(case: Case, promise: str, moves: float, cost: float, route: Any
         )
     else:
         problem, way = "not-shortest", bfs(case.maze, *case.ends)
-        got, what = f"takes {moves} moves", f"but the shortest route takes {fewest}"
+        got, what = f"has {moves} moves", f"but the shortest route has {fewest}"
     if route:
         what = f"which {got}, {what}"
-    label = f"{problem.removeprefix('not-')} way"
+    label = f"{problem.removeprefix('not-')} route"
     if case.maze.noun == "graph":  # Two routes in a graph can share all their nodes.
         raise Fault(problem, what, route=route, wall_marks={label: list(pairwise(way or ()))})
     raise Fault(problem, what, route=route, marks={label: way})

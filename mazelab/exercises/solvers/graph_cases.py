@@ -44,16 +44,16 @@ def _chosen_cases() -> Iterator[Case]:
         ("AB2", True, "AB BA"),
         ("AB2 BC3", False, "AC"),
         ("AB2 BA2 CB1", True, "AC"),
-        # The first offer for the goal is beaten, whichever exit comes first.
+        # The goal's first distance is improved, whichever exit comes first.
         ("AB2 AC9 BC3", False, "AC"),
         ("AB9 AC2 BC3", False, "AB"),
         ("AB0 AC2 BC1", True, "AC"),
         ("AA1 AB2 BB3 BC1", True, "AC"),
-        # An offer on the way to the goal is beaten.
+        # A distance on the way to the goal is improved.
         ("AB2 AC9 BC3 CD1", False, "AD"),
-        # A search that ranks by the last edge alone, as Prim does, never takes the edge of 4.
+        # A search that orders by the last edge alone, as Prim does, never takes the edge of 4.
         ("AB3 BD3 AC4 CD1", False, "AD"),
-        # A search that accepts an equal offer goes to and fro along the free edge.
+        # A search that accepts an equal distance goes to and fro along the free edge.
         ("AB1 BC0 CD2", False, "AD"),
     ]:
         yield from (Case(Graph(edges(text), directed=directed), *pair) for pair in edges(ends))

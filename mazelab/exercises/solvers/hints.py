@@ -18,7 +18,7 @@ from mazelab.exercises.solvers.worse_routes import worse_route_slips
 from mazelab.exercises.wording import listed
 
 _END_SLIPS = {
-    "backwards": "Its routes run from the goal to the start. Reverse the list at the end.",
+    "backwards": "Its routes run from the goal to the start. Reverse the list before returning it.",
     "no-start": "Its routes leave out the start. A route includes the start itself.",
     "no-goal": "Its routes leave out the goal. A route includes the goal itself.",
 }
@@ -70,7 +70,7 @@ def _one_sided(sides: tuple[Direction, ...], maze: Any, start: Any, goal: Any) -
     return bfs(maze, start, goal)
 
 
-def _is_order_of_looks(run: Run) -> bool:
+def _is_order_of_expansions(run: Run) -> bool:
     return as_route(run.result, run.case.maze) == list(dict.fromkeys([*run.moves, run.case.goal]))
 
 
@@ -80,31 +80,31 @@ def _combined_slips() -> Iterator[Slip]:
             hint = " ".join(map(_END_SLIPS.__getitem__, names))
             yield _repaired(", ".join(names), hint, partial(_with_ends, names))
         for names in combinations(["start", "goal"], size):
-            hint = f"It goes by {listed([f'`maze.{name}`' for name in names])}."
+            hint = f"It uses {listed([f'`maze.{name}`' for name in names])}."
             yield Slip(Cause.OWN_ENDS, hint, cure=partial(_own_ends, names))
     for sides in *combinations(Direction, 2), *combinations(Direction, 3):
-        hint = f"It only ever goes {listed([side.name.lower() for side in sides])}."
+        hint = f"It only moves {listed([side.name.lower() for side in sides])}."
         yield Slip(Cause.ONE_SIDED, hint, partial(_one_sided, sides), problem="missed-route")
 
 
 SLIPS: Slips = [
     Slip(
         "finite-infinity",
-        "It passes every graph with small weights. If a number such as 9999 stands for infinity, "
-        "use `math.inf`.",
+        "It passes every graph with small weights. If you use a number such as 9999 as infinity, "
+        "use `math.inf` instead.",
         when=lambda run: run.case.maze.heaviest == HEAVY,
     ),
     Slip(
         "numbered-nodes",
-        "These nodes are letters, so they cannot index a list. Use a dict, such as "
-        "`{node: math.inf for node in graph}`.",
+        "These nodes are letters, so they cannot be indexes of a list. Use a dict, such as `{node: "
+        "math.inf for node in graph}`.",
         when=lambda run: run.case.form and "list indices" in str(run.error),
     ),
     *_combined_slips(),
     Slip(
         "start-is-goal",
-        "It finds routes between different ends. When the start is the goal, the route is "
-        "`[start]`.",
+        "It finds routes when the start and the goal are different. When the start is the goal, "
+        "the route is `[start]`.",
         when=lambda run: run.case.start == run.case.goal,
         cure=lambda function, maze, start, goal: (
             [start] if start == goal else function(maze, start, goal)
@@ -112,12 +112,12 @@ SLIPS: Slips = [
     ),
     _repaired(
         "column-first",
-        "A cell is (row, col), and its routes list (col, row).",
+        "A cell is (row, col), but its routes contain (col, row).",
         lambda route, *_: [(b, a) for a, b in route],
     ),
     _repaired(
         "set",
-        "A set has no order. A route lists its cells from the start to the goal.",
+        "A set has no order. A route is a list of cells, in order from the start to the goal.",
         lambda route, *given: isinstance(route, set) and bfs(*given),
     ),
     _repaired(
@@ -134,43 +134,45 @@ SLIPS: Slips = [
     ),
     _repaired(
         "none-in-route",
-        "The start's parent, None, got into the route. Stop one step sooner.",
+        "The route contains None, which is the start's parent. Stop one step sooner.",
         lambda route, *_: None in route and [place for place in route if place is not None],
     ),
     _repaired(
         "more-than-route",
-        "Return the route alone, without anything beside it.",
+        "Return only the route, with no other value.",
         lambda parts, maze, *_: next(filter(None, (as_route(part, maze) for part in parts))),
     ),
     _repaired(
         "nested-lists",
-        "The right places are there, in lists within lists. Add one place with `route + "
-        "[place]`, as `[route, place]` puts the old list inside a new one.",
+        "The route has the right cells or nodes, but they are in lists inside lists. Add one with "
+        "`route + [node]`, because `[route, node]` puts the old list inside a new list.",
         _flat,
     ),
     _repaired(
         Cause.CELL_TWICE,
-        "Only the start is ever entered twice, so mark it before setting out.",
+        "Only the start appears twice, so mark the start as visited before the search begins.",
         lambda route, maze, start, goal: route[-1 - route[::-1].index(start) :],
     ),
     Slip(
         "order-of-looks",
-        "That is the order in which cells were explored. A route leaves out the dead ends: "
-        "remove a cell when backing out of it, or follow parent pointers.",
-        when=_is_order_of_looks,
+        "That is the order in which the cells were expanded. A route does not include dead ends. "
+        "Remove a cell from the route when you go back from it, or follow parent pointers.",
+        when=_is_order_of_expansions,
         problem="bad-route",
     ),
     Slip(
         "no-marks",
-        "It goes back into cells that it has already reached. With those left out of `exits`, it "
-        "passed the small cases. Remember each cell that is reached, and skip it from then on.",
+        "It goes back into cells that it has already reached. When the check left those cells out "
+        "of `exits`, your code passed the small cases. Remember each cell that you reach, and skip "
+        "it after that.",
         cure=patching(_keeping_marks),
         problem="never-ends",
     ),
     Slip(
         "cost-of-move-back",
-        "It asks for the cost of the move back. `cost(a, b)` is for the move from `a` to `b`. "
-        "With the two swapped, it passed the small cases.",
+        "It asks for the cost of the move in the opposite direction. `cost(a, b)` is the cost of "
+        "the move from `a` to `b`. When the check swapped the two arguments, your code passed the "
+        "small cases.",
         cure=patching(lambda maze, *_: {"cost": lambda a, b, cost=maze.cost: cost(b, a)}),
     ),
     Slip(

@@ -17,7 +17,7 @@ _SIZES += [(4, 5, 32), (6, 5, 24), (6, 8, 12), (12, 13, 2), (13, 21, 1)]
 
 
 def open_case(start: Cell, goal: Cell) -> Case:
-    """A rough 5×5 room with no inner walls, where no two ways of ranking cells agree by chance."""
+    """A 5×5 open grid with terrain, where no two ways of ordering cells agree by chance."""
     maze = hall(5, 5)
     maze.terrain = np.resize([1, 4, 2, 1, 9, 1, 3], maze.shape)
     return Case(maze, start, goal)
@@ -32,7 +32,7 @@ def telling_first(case: Case) -> tuple[int, bool]:
 def maze_cases(shapes: bool = False, tiles: bool = False) -> list[Case]:
     """Cases (maze, start, goal). The ends are not always the maze's own."""
     rng = Random(0)
-    cases = [*_tiny_cases(), *_lures(), *_beaten_offers(), _snake()]
+    cases = [*_tiny_cases(), *_lures(), *_improved_distances(), _snake()]
     cases.append(_random_case(Maze(3, 4), 2, Random(972)))  # Here a missed turn costs moves.
     for rows, cols, number in _SIZES:
         cases += [_random_case(Maze(rows, cols), index, rng) for index in range(number)]
@@ -95,14 +95,14 @@ def _lures() -> Iterator[Case]:
         yield Case(maze, middle[0], middle[-1])
 
 
-def _beaten_offers() -> Iterator[Case]:
+def _improved_distances() -> Iterator[Case]:
     """A* comes to a cell first from the goal's side, and only then by a cheaper way."""
     maze = hall(2, 4)
     maze.terrain = [[1, 9, 2, 1], [2, 1, 1, 1]]
     yield Case(maze, (0, 3), (0, 0))
     ring = [(0, 1), (0, 2), (1, 2), (1, 1), (1, 0), (0, 0), (0, 1)]
     onward = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)]
-    # Here no ranks tie, so no tie-break can hide it. The narrow margin catches a timid guess too.
+    # No priorities tie, so no tie-break can hide it. The narrow margin catches a weak heuristic.
     for dearer in 2, 1.25:
         maze = _carved(Maze(3, 4), [*pairwise(ring), *pairwise(onward)])
         maze.terrain = np.array([[1, 1, 1, 1], [1, 1, dearer, 1], [1, 1, 1, 1]])
@@ -125,15 +125,15 @@ def _diagonal_lure() -> Case:
 
 
 def _random_case(blank: Maze, index: int, rng: Random) -> Case:
-    """Most have loops, half have terrain, and some are cut in two."""
+    """Most have cycles, half have terrain, and some are cut in two."""
     tree = blank.copy()
     (prim if index % 3 else backtracker)(tree, rng)
     passages = shuffled(tree.passages(), rng)
     tree.carve_all()
     standing = shuffled(sorted(set(tree.passages()) - set(passages)), rng)
-    # Few enough loops that a search that tries every path still ends in good time.
-    loops = choose([1, 3, 6, 6], rng) if blank.rows * blank.cols < 40 else 4
-    maze = _carved(blank, passages + standing[:loops])
+    # Few enough cycles that a search that tries every path still ends in good time.
+    cycles = choose([1, 3, 6, 6], rng) if blank.rows * blank.cols < 40 else 4
+    maze = _carved(blank, passages + standing[:cycles])
     cells = shuffled(maze.cells(), rng)
     start, goal = (maze.start, maze.goal) if index % 5 == 0 else cells[:2]
     if index % 8 == 7:

@@ -51,11 +51,13 @@ def _require_usual_order(solver: Answer, is_callable: bool) -> None:
         f"The check calls `{name}(graph, start, goal)` or `{name}(graph, start)`, "
         f"but it is defined as `{name}({', '.join(needed)})`."
     )
-    hint = f"Check `lambda graph, start, goal: {name}({', '.join(passed)})` in its place."
+    hint = f"Check `lambda graph, start, goal: {name}({', '.join(passed)})` instead."
     if "..." in passed:
         hint += " For each `...`, put what that parameter needs."
     if "graph" not in passed:
-        hint += " It must search the `graph` passed in, so it needs a parameter for that."
+        hint += (
+            " It must search the `graph` that it is given, so it needs a parameter for that graph."
+        )
     raise Fault("crashed", message, hint, maze=None)
 
 

@@ -25,29 +25,39 @@ def worse_route_slips(trials: Trials) -> Iterator[Slip]:
     priced = problem == "not-cheapest"
     if priced:
         hint = (
-            "What a move costs makes no difference to what it finds. "
-            "The cost so far must decide which place comes next."
+            "It finds the same route even when the costs change. The distance so far must decide "
+            "which cell or node is expanded next."
         )
         yield Slip("ignores-costs", hint, ignores=_on_level_ground)
     if line := run.misplaced_priority:
         yield Slip(Cause.PRIORITY_AS_BLOCK, f"Line {line.number} gives `put` two arguments.")
     advice = (
-        "Take the cheapest." if priced else "Take the oldest: add at one end, remove at the other."
+        "Remove the entry with the smallest distance so far."
+        if priced
+        else "Remove the oldest entry: add at one end, and remove from the other end."
     )
     hint = (
-        f"It always goes on from the newest cell, as a stack does, so it is depth first. {advice}"
+        "It always expands the newest cell or node, as a stack does, so it is depth first. "
+        f"{advice}"
     )
     if run.deepest > 2:
-        hint = "It goes depth first, and stops at the first route that it finds, however long."
+        hint = (
+            "It searches depth first, and it stops at the first route that it finds, even if a "
+            "better route exists."
+        )
     yield Slip("newest-first", hint, rule=rules.newest)
     yield Slip("newest-first", hint, rule=rules.newest_first_found)
     if priced:
-        hint = f"It takes cells in order of moves, as a queue does. {advice}"
+        hint = (
+            "It expands cells or nodes in order of their number of moves, as a queue does. "
+            f"{advice}"
+        )
         yield Slip("oldest-first", hint, rule=rules.oldest)
     else:
         hint = (
-            "It looks in the right order, but overwrites a cell's parent, though the first way "
-            "to a cell is the shortest. Mark a cell as it joins the queue, not as it leaves."
+            "It expands cells in the right order, but it overwrites a cell's parent. The first "
+            "route to a cell is the shortest, so keep the first parent. Mark a cell when you add "
+            "it to the queue, not when you remove it."
         )
         yield Slip("overwrites-parent", hint, rule=rules.oldest)
     if route := trials.fault.details["route"]:
@@ -63,48 +73,53 @@ def _on_level_ground(function: Any, maze: Any, *ends: Any) -> Any:
 
 
 def _first_misstep(trials: Trials, route: list[Any], priced: bool) -> Iterator[Slip]:
-    """Go through the looks, pricing each offer, up to the first step that lost the best route."""
+    """Relax the edges of each expansion in turn, up to the first step that lost the best route."""
     run, case = trials.run, trials.run.case
     cost = case.maze.cost if priced else lambda a, b: 1
     least = case.costs if priced else case.distances
     best = (dijkstra if priced else bfs)(case.maze, *case.ends) or []
     totals = accumulate((cost(a, b) for a, b in pairwise(route)), initial=0)
     paid = dict(zip(route, totals, strict=True))
-    held, looked = {case.start: 0.0}, set()  # The lowest offer for each place.
+    held, expanded = {case.start: 0.0}, set()  # The distance so far of each place.
     for place in *run.moves, case.goal:
         if place not in held:
             return
-        waiting = [each for each in best if each not in looked and held.get(each) == least[each]]
+        waiting = [each for each in best if each not in expanded and held.get(each) == least[each]]
         if place in paid and place in best and held[place] > least[place] + TIE and waiting:
-            yield from _too_soon(run, place, held[place], waiting[0])
+            yield from _too_soon(run, place, held[place], least[place], waiting[0])
             return
-        looked.add(place)
-        for other in (each for each in case.maze.exits(place) if each not in looked):
-            offer = held[place] + cost(place, other)
-            if offer + TIE < held.get(other, 0) <= paid.get(other, 0) + TIE:
+        expanded.add(place)
+        for other in (each for each in case.maze.exits(place) if each not in expanded):
+            new_distance = held[place] + cost(place, other)
+            if new_distance + TIE < held.get(other, 0) <= paid.get(other, 0) + TIE:
                 hint = (
-                    f"At {place} it could have reached {other} for {number_text(offer)}, but its "
-                    f"route gets there by the earlier offer of {number_text(held[other])}."
+                    f"The route through {place} reaches {other} at distance "
+                    f"{number_text(new_distance)}. But your code kept an earlier route, which "
+                    f"reaches {other} at distance {number_text(held[other])}."
                 )
-                # If it does take a far lower offer, then by its own sums this one was no lower.
-                if not (priced and _accepts_lower_offers(trials)):
+                # If it accepts a far lower distance, then by its own sums this one was no lower.
+                if not (priced and _lowers_distances(trials)):
                     yield Slip(Cause.IGNORED_OFFER, hint)
                 return
-            held[other] = min(held.get(other, math.inf), offer)
+            held[other] = min(held.get(other, math.inf), new_distance)
 
 
-def _too_soon(run: Run, place: Any, cost: float, waiting: Any) -> Iterator[Slip]:
+def _too_soon(run: Run, place: Any, cost: float, least: float, waiting: Any) -> Iterator[Slip]:
     taken = [change.cell for change in run.record(quietly=True).changes("take")]
     if place in taken:
-        hint = f"It took {place}, reached for {number_text(cost)}, while {waiting} still waited, "
-        yield Slip(Cause.WRONG_ORDER, hint + "though the way from there is cheaper.")
+        hint = (
+            f"It removed {place} from the frontier, at distance {number_text(cost)}. But {waiting} "
+            f"was still in the frontier, and the route through {waiting} reaches {place} at "
+            f"distance {number_text(least)}."
+        )
+        yield Slip(Cause.WRONG_ORDER, hint)
     elif taken and None not in taken and place == run.case.goal:
-        hint = f"It stopped on first seeing the goal, while {waiting} still waited."
+        hint = f"It stopped when it first saw the goal, but {waiting} was still in the frontier."
         yield Slip(Cause.STOPS_EARLY, hint)
 
 
-def _accepts_lower_offers(trials: Trials) -> bool:
-    """Whether it takes a second offer for the goal, when the first is far too high to miss."""
+def _lowers_distances(trials: Trials) -> bool:
+    """Whether it lowers the goal's distance, when the first one is far too high to miss."""
     case = trials.run.case
     if isinstance(case.maze, Graph):
         graph = Graph([("A", "B", 2), ("A", "C", 900), ("B", "C", 3)])

@@ -66,7 +66,7 @@ def read(view: View, lattice: Lattice) -> Reading | None:
             return None
         if abs(axes[0].lines[-1] - len(each.ink)) < AT_THE_EDGE and not stands[-1].any():
             stands[-1] = True
-            remarks = ["The edge of the picture was taken for a missing outer wall."]
+            remarks = ["The edge of the picture was read as a missing outer wall."]
     cycles = np.count_nonzero(~level[1:-1]) + np.count_nonzero(~upright[1:-1]) - filled.size + 1
     corners = (0, 0), (0, -1), (-1, 0), (-1, -1)
     unwalled = [(row, col) for row, col in corners if not (level[row, col] or upright[col, row])]

@@ -29,7 +29,7 @@ def add_marks(sketch: Sketch, image: Image.Image, reading: Reading, floor: Float
     """Green is the start and red the goal. Of two marks, the other is the other end."""
     spots, strokes, tips = _paint(image, reading, floor)
     if drawn := " and ".join(dict.fromkeys(map(name_of, strokes))):
-        sketch.remarks.append(f"What is drawn in {drawn} was taken for a route or shading.")
+        sketch.remarks.append(f"What is drawn in {drawn} was read as a route or shading.")
     for cell, colour in _beside_openings(image, reading, floor):
         if all(off_blend(colour, floor, stroke) > PLAIN for stroke in strokes):
             spots.setdefault(cell, name_of(colour))

@@ -48,7 +48,7 @@ def read(page: Page, hints: Hints, format: str) -> Sketch:
     page.refuse_possible_ends(page.holds(strays), marks, hints, format)
     if hints.ends_missing(marks):
         sketch.doubts = [
-            f"The one {page.name(symbol)} was read as floor, not as an end."
+            f"The one {page.name(symbol)} was read as floor, not as a start or a goal."
             for symbol in floor[1:]
             if page.counts[symbol] == 1 and symbol not in ROUTE + FLOORS
         ]
@@ -149,7 +149,7 @@ def _require_a_clear_wall(page: Page, wall: str, floor: str, hints: Hints, forma
     if hints.wall:
         raise MazeFileError("The wall that was named is not in it.", advice=advice, wall=likely)
     if page.counts[doubtful[-1]] == 1:
-        advice += " If it marks an end, pass {} and {}."
+        advice += " If it marks the start or the goal, pass {} and {}."
     cause = "{} could be wall or floor."
     if format == "table" and {"0", "1"} & set(page.counts):
         cause = NO_TILE
@@ -169,7 +169,7 @@ def _weigh_zero_as_wall(page: Page, marks: list[Mark], given: list[Cell]) -> lis
     """Some programs write 1 for floor. Refuse if that fits as well, and doubt if it may."""
     zeros, ones = page.holds("0"), page.holds("1")
     if given and all(ones[tile] for tile in given):
-        sign = "The ends that were passed are on ones, as if those were floor."
+        sign = "The start and the goal that you passed are on ones, as if those were floor."
     elif surrounds(ones):
         return []
     elif surrounds(zeros) or _is_lattice(zeros):

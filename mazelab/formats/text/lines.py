@@ -45,12 +45,13 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         ends[::height, [0, -1]] = True
         page.refuse(
             ends & ~(post | upright),
-            f"Expected the post {posts!r} but found {{}}. The line is cut short or out of step.",
+            f"Expected the post {posts!r} but found {{}}. The line is cut short, or does not line "
+            "up.",
         )
     out_of_step = (upright & ~on_col) | (across & ~on_row)
     if posts not in ROUTE or posts == "+":
         out_of_step |= post & on_row & ~on_col
-    page.refuse(out_of_step, "The wall {} is out of step with the posts of the first line.")
+    page.refuse(out_of_step, "The wall {} does not line up with the posts of the first line.")
     filled = page.holds("#█") & ~on_row & ~on_col
     if hints.start is None or hints.goal is None:
         page.refuse(

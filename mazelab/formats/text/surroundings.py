@@ -37,7 +37,7 @@ def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> None:
                 f"These numbers are neither a row nor the size, which is "
                 f"{len(sketch.solid)} by {sketch.solid.shape[1]}. Rows may be missing.",
                 index + 1,
-                advice="If they are the ends, pass {} and {}.",
+                advice="If they are the start and the goal, pass {} and {}.",
                 start=...,
                 goal=...,
             )
@@ -48,7 +48,9 @@ def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> None:
                 index + 1,
             )
         elif _NAMES_AN_END.search(line) and hints.ends_missing(sketch.marks):
-            sketch.doubts.append(f"Line {index + 1} seems to give an end, and was not used.")
+            sketch.doubts.append(
+                f"Line {index + 1} seems to give the start or the goal, and was not used."
+            )
         elif any(map(str.isalnum, line)):
             skipped.append(index + 1)
     if skipped:

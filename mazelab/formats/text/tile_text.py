@@ -39,7 +39,7 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         sketch.if_no_route = f"Line {short[0] + 1} is short, and may have lost a character."
     margins = {len(lines[row]) - len(page.codes[0]) for row in rows}
     if is_open and margins in ({1}, {2}, {3}) and not spaced_out and " " in page.counts:
-        sketch.doubts.append("The spaces beside every row were taken for a margin, not for floor.")
+        sketch.doubts.append("The spaces beside every row were read as a margin, not as floor.")
     return sketch
 
 
@@ -106,7 +106,8 @@ def _require_whole_rows(
             raise MazeFileError(cause, *page.place(row, line.index("\t")))
         if walled and len(line) > len(drawn[0]) > 2 and line[-1] in wall and hints.format is None:
             raise MazeFileError(
-                "This row is longer than the top and bottom walls, so it may be out of step.",
+                "This row is longer than the top and bottom walls, so it may not line up with the "
+                "others.",
                 *page.place(row, len(drawn[0])),
                 advice="If it is right, pass {}.",
                 format="tiles",

@@ -104,9 +104,7 @@ class Guard:
     def _ask(self, *prompt: object) -> str:
         """Stands in for `input`. The time that the user takes to answer is not the program's."""
         if not self.output.keeps_all:  # Its prompt would be lost.
-            raise RuntimeError(
-                "input() has nobody to answer it here. Use the function's arguments."
-            )
+            raise RuntimeError("input() does not work here. Use the function's arguments.")
         ask, screen = self._terminal
         self._is_paused = True
         try:

@@ -59,7 +59,7 @@ class Recorder:
         log.loops.append(())
 
     def adopt(self, space: Space) -> None:
-        """Follow the looks at a maze or a graph, and the changes to its walls."""
+        """Follow the expansions in a maze or a graph, and the changes to its walls."""
         self.log.space, self.log.live_space = space.copy(), space
         if isinstance(space, GridSpace):
             self.walls, self.stored = space.storage, space.storage.tobytes()

@@ -91,7 +91,14 @@ def _graph(program: Program) -> Background | None:
             is_shown = _keeps_to_edges(roles, Visits((at, look.cell) for at, look in facts))
         if is_shown:
             accepted.append(Background("graph", roles, facts))
-    return max(accepted, key=lambda each: (each.roles.support, bool(each.facts)), default=None)
+    return max(accepted, key=_merit_as_graph, default=None)
+
+
+def _merit_as_graph(found: Background) -> tuple[float, bool, int]:
+    """With no search, a spanning tree fits as well as its graph does, but it has fewer edges."""
+    graph: Any = found.roles.places.space
+    edges = {frozenset([a, b]) for a in graph for b in graph[a]}
+    return found.roles.support, bool(found.facts), 0 if found.roles.fit else len(edges)
 
 
 def _keeps_to_edges(roles: Any, looks: Visits) -> bool:

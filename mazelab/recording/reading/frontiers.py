@@ -130,7 +130,7 @@ def best_fit(frontier: Frontier, places: Places, visits: Visits) -> Fit:
             sources = {cell_of.get(each) for each in frontier.sources.get(stay, ())}
             if places.is_table:  # It has no edges, so only a read of the cell bears an entry out.
                 is_step = cell in visits.within(frontier.begins, stay.added)[-FEW:]
-                is_judged = stay.taken is not None
+                is_judged = stay.taken is not None and bool(sources)  # A seed need not be read.
             else:
                 is_step = any(places.leads(a, cell) for a in sources - {None, cell})
                 is_judged = bool(sources) and cell not in sources
@@ -165,4 +165,7 @@ def frontiers_in(log: Log, variables: list[Variable], wanted: str | None) -> Ite
             is_fleeting = 2 * sum(stay.dropped for stay in takes) > len(takes)
             if stays and (is_meant or (shrinks and not is_fleeting)):
                 is_ordered = variable.kind == "list" and not variable.last.is_heap
-                yield Frontier(log, variable.names, stays, takes, is_ordered)
+                frontier = Frontier(log, variable.names, stays, takes, is_ordered)
+                # What starts empty and only grows, as in `while len(tree) < n`, is a result.
+                if takes or len(frontier.found) < len(stays) or is_called(wanted, variable.names):
+                    yield frontier

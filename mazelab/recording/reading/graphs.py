@@ -51,6 +51,8 @@ class GraphFinder:
             earlier = [value for step, value in variable.bindings if step <= self.step]
             if variable.is_steady and earlier:
                 found += [(earlier[-1], *each) for each in self._readings(earlier[-1])]
+                # To read item 3 of a list of edges is not to expand node 3.
+                found += [(None, *each) for each in self._edge_list(earlier[-1])]
         for objects in self.classes.values():
             found += [(None, edges, False) for edges, _ in self._linked(objects)]
         for container, edges, is_evident in found:
@@ -70,7 +72,6 @@ class GraphFinder:
             rows = [self._values(row) for row in items]
             yield from _matrix(rows)  # This wins a tie, as lists of neighbours are seldom square.
             yield from self._adjacency(dict(enumerate(items)), is_dict=False)
-            yield from self._edge_list(_columns(rows))
         elif is_networkx(container.thing):
             yield container.thing, True
 
@@ -108,8 +109,14 @@ class GraphFinder:
         numbers = [each for each in self._values(value) or [value] if type(each) in (int, float)]
         return numbers[0] if len(numbers) == 1 else 1
 
-    def _edge_list(self, columns: list[Any]) -> Found:
+    def _edge_list(self, container: Any) -> Found:
         """Its ends are two parts whose values were all used as keys of one container."""
+        if getattr(container, "kind", "") in ("dict", "object"):
+            return
+        # Kruskal's algorithm may use its list up.
+        shrinks = [u.step for u in getattr(container, "updates", ()) if len(u.lost) > len(u.gained)]
+        rows = parts(container, min([self.step + 1, *shrinks]) - 1)
+        columns = _columns([self._values(row) for row in rows])
         keys = defaultdict(set)
         for _, container, (key, *_) in self.program.log.reads if len(columns) > 1 else ():
             keys[container].add(key)

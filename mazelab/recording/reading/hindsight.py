@@ -8,7 +8,7 @@ from mazelab.recording.reading.frontiers import Fit, Frontier
 from mazelab.recording.reading.readings import MOSTLY, SAMPLE
 from mazelab.recording.reading.roles import Roles
 from mazelab.recording.trace import Change, Entry, Step
-from mazelab.recording.values import BRIEF, text
+from mazelab.recording.values import BRIEF, parts, text
 
 Timed = Iterable[tuple[int, Change]]  # Changes, each after the number of its step.
 
@@ -58,13 +58,21 @@ def _frontier_changes(roles: Roles, fit: Fit) -> Timed:
         if added:
             is_record = getattr(stay.item, "kind", "") in ("object", "dict") and cell is not None
             written = text(cell if is_record else stay.item, step, BRIEF)
-            entries[stay] = Entry(len(entries), cell, None if origin == cell else origin, written)
+            origin = None if origin == cell else origin
+            priority = None if stay.item == cell else _first_number(stay.item, step)
+            entries[stay] = Entry(len(entries), cell, origin, written, priority)
         yield step, Change("add" if added else "take", cell, entries[stay])
         # The work moves on to the new top of a stack, or back to the entry below.
         if frontier.backtracks:
             cell = cell if added else cells.get(frontier.sources.get(stay, [None])[0])
         if cell is not None and (frontier.backtracks or not (added or stay.dropped or origins)):
             yield step, Change("focus", cell)
+
+
+def _first_number(item: object, step: int) -> float | None:
+    fields = parts(item, step)
+    first = next(iter(fields.values() if isinstance(fields, dict) else fields), None)
+    return first if isinstance(first, int | float) else None
 
 
 def _walk(roles: Roles) -> Timed:
@@ -92,7 +100,7 @@ def _verdicts(
                 is_idle = entry is idle and frontier.is_calls
                 yield number, Change("discard" if is_idle else "backtrack", cell, entry)
             elif kind == "take" and idle and since < number:
-                yield _end_of_turn(log, since, number), Change("discard", idle.cell, idle)
+                yield _end_of_turn(log, since, number) or since, Change("discard", idle.cell, idle)
             if kind in ("add", "take"):
                 top = entry if kind == "add" and frontier.discipline == "stack" else None
             elif kind == "look" and top and cell == top.cell:
@@ -104,13 +112,17 @@ def _verdicts(
                 since = number
             elif kind != "focus" and not (kind == "read" and idle and cell == idle.cell):
                 idle = None  # To read its own cell is only to test it.
-    if idle and ran_dry and not frontier.backtracks:
-        yield _end_of_turn(log, since, len(steps)), Change("discard", idle.cell, idle)
+    # If the loop never came round again, the last entry ended the search.
+    if (
+        idle
+        and ran_dry
+        and not frontier.backtracks
+        and (end := _end_of_turn(log, since, len(steps)))
+    ):
+        yield end, Change("discard", idle.cell, idle)
 
 
-def _end_of_turn(log: Log, taken: int, following: int) -> int:
+def _end_of_turn(log: Log, taken: int, following: int) -> int | None:
     """The last step before the loop comes round again: the line that passes the entry over."""
     lines = [line for line, _ in log.loops[taken][-1:]]
-    return next(
-        (at - 1 for at in range(taken + 1, following) if log.steps[at].line in lines), taken
-    )
+    return next((at - 1 for at in range(taken + 1, following) if log.steps[at].line in lines), None)

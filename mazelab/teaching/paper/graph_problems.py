@@ -24,22 +24,22 @@ from mazelab.recording.trace import Trace
 from mazelab.run import solve
 
 NODES, FEWEST_EDGES, MOST_EDGES = 7, 10, 12
-MOST_OFFERS = 3  # In one row of a table, where more would not fit.
+MOST_RELAXED = 3  # Edges in one row of a table, where more would not fit.
 
 
 class Problem(NamedTuple):
     graph: Graph
-    guesses: dict[Node, int]  # For A* only.
+    heuristic: dict[Node, int]  # For A* only.
     rows: list[tuple[str, str, str]]  # The table, filled in.
     chosen: list[tuple[str, str]]  # The edges of the route or the tree.
     answers: dict[str, str]  # What is asked beside the table, and the answer to each.
 
 
 class Turn(NamedTuple):
-    """A search takes one node, and makes its offers."""
+    """A search removes one node from the frontier, and relaxes its edges."""
 
     node: str
-    before: dict[str, int]  # The best costs.
+    before: dict[str, int]  # The distances so far.
     after: dict[str, int]
 
 
@@ -58,91 +58,91 @@ def different_problems(task: str, wanted: int, seed: int) -> list[Problem]:
 
 
 def _dijkstra(rng: Random) -> Problem | None:
-    """An offer is beaten."""
+    """A distance is improved."""
     graph = _roads(rng)
     problem = _search(record_solver(graph, "dijkstra"), graph, {})
-    return problem if problem and any("beats" in row[1] for row in problem.rows) else None
+    return problem if problem and any("replaces" in row[1] for row in problem.rows) else None
 
 
 def _astar(rng: Random) -> Problem | None:
-    """A* takes a node off the route, yet fewer nodes than Dijkstra's algorithm has to."""
+    """A* expands a node off the route, yet fewer nodes than Dijkstra's algorithm has to."""
     graph = _roads(rng)
     roads = nx.Graph((a, b, {"weight": weight}) for a, b, weight in graph.edges())
-    come, left = (nx.shortest_path_length(roads, end, weight="weight") for end in "SE")
+    come, left = (nx.shortest_path_length(roads, end, weight="weight") for end in "SG")
     # A fixed share of the true cost is consistent, and with whole weights rounding keeps it so.
-    guesses = {node: math.ceil(0.75 * left[node]) for node in graph}
-    # Recording is slow, so first rule out what we can. A search takes the nodes that rank below E.
-    ranks = {node: come[node] + guesses[node] for node in graph}
-    aside = [ranks[node] for node in graph if come[node] + left[node] > come["E"]]
-    guided = len(graph) - sum(rank > come["E"] for rank in aside)
-    blind = sum(come[node] < come["E"] for node in graph) + 1
-    ties = any(list(ranks.values()).count(rank) > 1 for rank in aside)
-    if ties or min(aside, default=math.inf) > come["E"] or guided >= blind:
+    heuristic = {node: math.ceil(0.75 * left[node]) for node in graph}
+    # Recording is slow, so first rule out what we can. A* expands each node with f below G's.
+    priorities = {node: come[node] + heuristic[node] for node in graph}
+    aside = [priorities[node] for node in graph if come[node] + left[node] > come["G"]]
+    guided = len(graph) - sum(priority > come["G"] for priority in aside)
+    blind = sum(come[node] < come["G"] for node in graph) + 1
+    ties = any(list(priorities.values()).count(priority) > 1 for priority in aside)
+    if ties or min(aside, default=math.inf) > come["G"] or guided >= blind:
         return None
-    return _search(record_solver(graph, "astar", heuristic=guesses), graph, guesses)
+    return _search(record_solver(graph, "astar", heuristic=heuristic), graph, heuristic)
 
 
 def _roads(rng: Random) -> Graph:
     """A graph with weights from 1 to 12, whose cheapest route has at least three edges."""
     while True:
         patch = choose(_patches(), rng)
-        names = _names(patch, "SABCDFE")
+        names = _names(patch, "SABCDFG")
         edges = [(names[a], names[b], 1 + int(12 * x)) for x, a, b in weighted_walls(patch, rng)]
-        graph = Graph(edges, positions=_positions(patch, names, rng), start="S", goal="E")
+        graph = Graph(edges, positions=_positions(patch, names, rng), start="S", goal="G")
         if len(solve(graph, "dijkstra") or []) > 3:
             return graph
 
 
-def _search(trace: Trace, graph: Graph, guesses: dict[Node, int]) -> Problem | None:
+def _search(trace: Trace, graph: Graph, heuristic: dict[Node, int]) -> Problem | None:
     turns, route = list(_turns(trace)), [str(node) for node in trace.route or []]
-    rows = _search_rows(graph, turns, guesses)
+    rows = _search_rows(graph, turns, heuristic)
     answers = {"Route": ", ".join(route), "Cost": f"{route_cost(graph, route):g}"}
-    if guesses:
+    if heuristic:
         never = set(map(str, graph)) - {turn.node for turn in turns}
-        answers["Never taken"] = ", ".join(sorted(never))
-    return Problem(graph, guesses, rows, list(pairwise(route)), answers) if rows else None
+        answers["Never removed"] = ", ".join(sorted(never))
+    return Problem(graph, heuristic, rows, list(pairwise(route)), answers) if rows else None
 
 
 def _turns(trace: Trace) -> Iterator[Turn]:
     best: dict[str, int] = {}
-    taken = []
+    removed = []
     for kind, node, cost in trace.changes("look", "cost"):
         if kind == "cost":
             best[str(node)] = int(cost)
         else:
-            taken.append((str(node), dict(best)))
-    for (name, before), (_, after) in pairwise([*taken, ("E", best)]):
+            removed.append((str(node), dict(best)))
+    for (name, before), (_, after) in pairwise([*removed, ("G", best)]):
         yield Turn(name, before, after)
-    yield Turn("E", best, best)  # It is taken, but its exits are not looked at.
+    yield Turn("G", best, best)  # It is removed, but not expanded.
 
 
 def _search_rows(
-    graph: Graph, turns: list[Turn], guesses: dict[Node, int]
+    graph: Graph, turns: list[Turn], heuristic: dict[Node, int]
 ) -> list[tuple[str, str, str]] | None:
     """The table of a search, or None if it has a tie or a crowded row."""
-    rows, taken = [], set()
+    rows, removed = [], set()
     for node, before, after in turns[:-1]:
-        taken.add(node)
-        offers = []
-        for other in sorted(set(map(str, graph.exits(node))) - taken):
-            offer = before[node] + int(graph.cost(node, other))
+        removed.add(node)
+        relaxed = []
+        for other in sorted(set(map(str, graph.exits(node))) - removed):
+            new_distance = before[node] + int(graph.cost(node, other))
             if other not in before:
-                offers.append(f"{other} {offer}")
-            elif offer == before[other]:
+                relaxed.append(f"{other} {new_distance}")
+            elif new_distance == before[other]:
                 return None
             else:
-                fate = "refused" if after[other] == before[other] else f"beats {before[other]}"
-                offers.append(f"{other} {offer} ({fate})")
-        ranks = sorted((after[n] + guesses.get(n, 0), n) for n in after if n not in taken)
-        if len(offers) > MOST_OFFERS or any(a == b for (a, _), (b, _) in pairwise(ranks)):
+                fate = "too high" if after[other] == before[other] else f"replaces {before[other]}"
+                relaxed.append(f"{other} {new_distance} ({fate})")
+        priorities = sorted((after[n] + heuristic.get(n, 0), n) for n in after if n not in removed)
+        if len(relaxed) > MOST_RELAXED or any(a == b for (a, _), (b, _) in pairwise(priorities)):
             return None
-        frontier = ", ".join(f"{other} {rank}" for rank, other in ranks)
-        rows.append((f"{node}, at {before[node]}", ", ".join(offers) or "None", frontier))
-    return [*rows, (f"E, at {turns[-1].before['E']}", "Stop", "")]
+        frontier = ", ".join(f"{other} {priority}" for priority, other in priorities)
+        rows.append((f"{node}, at {before[node]}", ", ".join(relaxed) or "None", frontier))
+    return [*rows, (f"G, at {turns[-1].before['G']}", "Stop", "")]
 
 
 def _kruskal(rng: Random) -> Problem | None:
-    """An edge is refused, and one is taken although both its ends already have an edge."""
+    """An edge is skipped, and one is added although both its ends already have an edge."""
     patch, seed = choose(_patches(), rng), random_index(2**48, rng)
     names = _names(patch, "ABCDEFG")
     trace = record_generator(*patch.shape, "kruskal", seed=seed, grid="hex", mask=patch.mask)
@@ -152,17 +152,17 @@ def _kruskal(rng: Random) -> Problem | None:
     weights = sorted(shuffled(list(range(1, 21)), rng)[: len(walls)])
     edges = [(names[a], names[b], weight) for (_, a, b), weight in zip(walls, weights, strict=True)]
     graph = Graph(edges, positions=_positions(patch, names, rng))
-    tree, rows, joins_pieces = nx.empty_graph(names.values()), [], False
+    tree, rows, joins_trees = nx.empty_graph(names.values()), [], False
     for (_, *cells), weight in zip(walls, weights, strict=True):
         a, b = sorted(names[cell] for cell in cells)
         if frozenset(cells) in carved:
-            joins_pieces |= bool(tree[a] and tree[b])
+            joins_trees |= bool(tree[a] and tree[b])
             tree.add_edge(a, b, weight=weight)
-            pieces = sorted("".join(sorted(piece)) for piece in nx.connected_components(tree))
-            rows.append((f"{a}–{b}, {weight}", "Yes", ", ".join(pieces)))
+            components = sorted("".join(sorted(each)) for each in nx.connected_components(tree))
+            rows.append((f"{a}–{b}, {weight}", "Yes", ", ".join(components)))
         elif not nx.is_connected(tree):
             rows.append((f"{a}–{b}, {weight}", "No", ""))
-    if len(rows) == len(carved) or not joins_pieces:
+    if len(rows) == len(carved) or not joins_trees:
         return None
     return Problem(graph, {}, rows, list(tree.edges), {"Total weight": f"{tree.size('weight'):g}"})
 

@@ -38,42 +38,44 @@ class Sheet(NamedTuple):
     lowest_row: float  # Room for one line of handwriting, or for two.
 
 
-_FIND = "Find the cheapest route from S to E. The number on an edge is its cost, either way.\n"
-_OFFER = (
-    "Make an offer to each neighbour not yet taken: this node's best cost + the edge's cost.\n"
-    "A node keeps its lowest offer as its best cost. Write “X 9”, “X 7 (beats 9)” "
-    "or “X 8 (refused)”.\nThen list the frontier: the nodes that have an offer and are waiting, "
+_FIND = (
+    "Find the cheapest route from S to G. The number on an edge is its cost, in both directions.\n"
 )
-_STOP = "Stop when you take E. To find the route, go back from E along the offers that were kept.\n"
+_RELAX = (
+    "Relax its edges to nodes not yet removed: new distance = its distance + the edge's cost.\nA "
+    "node keeps its lowest distance. Write “X 9”, “X 7 (replaces 9)” or “X 8 (too high)”.\nThen "
+    "list the frontier (the nodes reached but not yet removed), "
+)
+_STOP = (
+    "Stop when you remove G. Trace the route back along the edges that gave the final distances.\n"
+)
 _EXAMPLE = "The first row is done for you. You may not need every row."
-_COLUMNS = {"Take, at\nbest cost": 0.19, "Offers to waiting\nor new nodes": 0.48}
+_COLUMNS = {"Remove, at\ndistance": 0.19, "Relax its edges:\nnew distances": 0.48}
 SHEETS = {
     "dijkstra": Sheet(
         "Dijkstra's algorithm",
-        f"{_FIND}In each row, take the node with the lowest best cost out of the frontier.\n"
-        f"{_OFFER}with their best costs.\n{_STOP}{_EXAMPLE}",
+        f"{_FIND}In each row, remove one node from the frontier: the one with the lowest distance "
+        f"so far.\n{_RELAX}with their distances.\n{_STOP}{_EXAMPLE}",
         _COLUMNS | {"Frontier afterwards,\nlowest first": 0.33},
         NODES,
         0.42,
     ),
     "astar": Sheet(
         "A* search",
-        f"{_FIND}The number in a node is a guess at the cost still to pay. "
-        "Its rank is its best cost + its guess.\n"
-        "In each row, take the node with the lowest rank out of the frontier. "
-        "Offers use no guesses.\n"
-        f"{_OFFER}with their ranks.\n{_STOP}{_EXAMPLE}",
-        _COLUMNS | {"Frontier afterwards,\nlowest rank first": 0.33},
+        f"{_FIND}The number in a node is its heuristic, h. Its priority is f = g + h, where g is "
+        "its distance so far.\nIn each row, remove the frontier's node with the lowest f. A "
+        f"distance never includes h.\n{_RELAX}with their priorities, f.\n{_STOP}{_EXAMPLE}",
+        _COLUMNS | {"Frontier afterwards,\nlowest f first": 0.33},
         NODES,
         0.42,
     ),
     "kruskal": Sheet(
         "Kruskal's algorithm",
-        "Find the minimum spanning tree. At first, every node is a piece of its own.\n"
-        "Go through the edges from lightest to heaviest, one in each row. Take an edge unless its\n"
-        "ends are already in the same piece. If you take it, draw it thickly and list the pieces.\n"
-        f"Stop when only one piece is left. {_EXAMPLE}",
-        {"Edge, weight": 0.26, "Take it?": 0.18, "Pieces afterwards": 0.56},
+        "Find the minimum spanning tree. At first, each node is a connected component by "
+        "itself.\nGo through the edges from lightest to heaviest, one in each row. Add an edge "
+        "unless its two nodes\nare already in the same component. If you add it, draw it thickly "
+        f"and list the components.\nStop when only one component is left. {_EXAMPLE}",
+        {"Edge, weight": 0.26, "Add it?": 0.18, "Components afterwards": 0.56},
         MOST_EDGES,
         0.26,
     ),
@@ -123,8 +125,8 @@ def _draw_graph(ax: Axes, box: Box, problem: Problem, key: bool) -> None:
     room = np.array(box[2:]) - 1.45 * UNIT  # Less half a node on each side.
     scale = room / np.ptp(points, axis=0)
     scale = np.minimum(scale, 1.6 * scale.min())  # Stretch it to fill the room, but not too far.
-    guesses = {node: [str(guess)] for node, guess in problem.guesses.items()}
-    names = [[str(node), *guesses.get(node, [])] for node in graph]
+    estimates = {node: [str(h)] for node, h in problem.heuristic.items()}
+    names = [[str(node), *estimates.get(node, [])] for node in graph]
     scene = _Printed(graph, GraphGeometry(graph, names, points * scale / UNIT))
     scene.fill("rock", [end for end in (graph.start, graph.goal) if end])
     scene.join("route", problem.chosen if key else [])

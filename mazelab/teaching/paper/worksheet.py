@@ -23,11 +23,12 @@ GUIDE: dict[str, Any] = {
 }
 SEARCHES = {"bfs": "breadth first", "dfs": "depth first"}
 TASKS = {
-    "solve": "Draw a route from S to E.",
+    "solve": "Draw a route from S to G.",
     "trace": (
-        "Number the cells in the order that each search first reaches them. S is 1. Stop at E.\n"
-        "Try exits in the order up, right, down, left. Breadth first numbers all of a cell's new\n"
-        "exits, then moves on to the next number. Depth first takes one, and backs up when stuck."
+        "Number the cells in the order that each search first reaches them. S is 1. Stop at "
+        "G.\nTry exits in the order up, right, down, left. Breadth first: number all the new exits "
+        "of cell 1,\nthen of cell 2, and so on. Depth first: move to the first new exit. If there "
+        "is none, go back."
     ),
 }
 PATIENCE = 200  # Seeds in a row that give nothing new, before we conclude that none will.
@@ -53,7 +54,7 @@ def write_maze_sheets(
     paper.write(mazes, draw)
     if task == "trace" and (dull := sum(not _dfs_backs_up(maze) for maze in mazes)):
         return [
-            f"In {dull} of {count(len(mazes), 'maze')}, depth-first search never has to back up. "
+            f"In {dull} of {count(len(mazes), 'maze')}, depth-first search never has to backtrack. "
             "To avoid that, try more rows and columns, a lower --braid or another --algorithm."
         ]
     return []

@@ -43,7 +43,8 @@ def lay_out(parts: Iterable[Part]) -> list[Section]:
         notes += [part.text for part in run if part.kind == "note"]
         if shown:
             passages.append(Passage(shown, [], picture if shown[-1].kind in PAUSES else None))
-            picture = next((part for part in reversed(shown) if part.is_picture), picture)
+            pictures = (part.repeated() for part in reversed(shown) if part.is_picture)
+            picture = next(pictures, picture)
         if passages:  # Or else the notes wait for something to be shown.
             passages[-1].notes += notes
             notes = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
 
 from mazelab.teaching.solutions import HINT_OR_SOLUTION, without_folds
 
@@ -21,7 +22,10 @@ _BLOCK = re.compile(
 _FOR_THE_SLIDE = re.compile(r"<!--\s*slide:(.*?)-->", re.DOTALL | re.IGNORECASE)
 _FOLD = re.compile(r"<details.*?<summary>(.*?)</summary>(.*)</details>", re.DOTALL)
 _NO_PARAGRAPH = re.compile(r"[-*+] |\d+[.)] |\||```|!\[|<img|<table|\$\$|\\begin\{")
+ASIDE = re.compile(r"<details><summary>Python:.*?</summary>(.*?)</details>", re.DOTALL)
 _PREDICT = "**Predict.**"
+_QUIZ = re.compile(r"^<Player \w+: a quiz on ", re.MULTILINE)
+_FROM_QUIZ = "<Picture still: The picture from the quiz>"  # Its title is its text alternative.
 
 
 @dataclass
@@ -33,6 +37,13 @@ class Part:
     @property
     def is_picture(self) -> bool:
         return self.output is not None and "image/png" in self.output.get("data", {})
+
+    def repeated(self) -> "Part":
+        """The picture, for a later slide. A quiz would start afresh there, so give its still."""
+        if self.output is None or not _QUIZ.search(self.text):
+            return self
+        still = {"image/png": self.output.data["image/png"], "text/plain": _FROM_QUIZ}
+        return Part("output", _FROM_QUIZ, new_output("display_data", still))
 
 
 def slide_parts(notebook: NotebookNode) -> Iterator[Part]:
@@ -59,12 +70,13 @@ def slide_parts(notebook: NotebookNode) -> Iterator[Part]:
             for output in cell.outputs:
                 text = output.get("text") or output.get("data", {}).get("text/plain", "")
                 part = Part("output", (text or "\n".join(output.get("traceback", []))), output)
-                last_picture = [part] if part.is_picture else last_picture
+                last_picture = [part.repeated()] if part.is_picture else last_picture
                 yield part
 
 
 def _from_markdown(text: str) -> Iterator[Part]:
-    blocks = _BLOCK.findall(text)
+    asides = ASIDE.findall(text)
+    blocks = _BLOCK.findall(ASIDE.sub("", text))
     asks = any(map(_FOLD.fullmatch, blocks)) or _PREDICT in text
     reworded = any(map(_FOR_THE_SLIDE.fullmatch, blocks))
     for block, following in zip(blocks, [*blocks, ""][1:], strict=True):
@@ -80,6 +92,7 @@ def _from_markdown(text: str) -> Iterator[Part]:
             yield Part("question", block)
         elif not block.startswith("<!--"):
             yield Part("note", block)
+    yield from (Part("note", aside) for aside in asides)
 
 
 def _from_fold(summary: str, body: str) -> Iterator[Part]:

@@ -91,20 +91,22 @@ def test_global_random_state_is_left_alone(name):
 
 @pytest.mark.parametrize("name", [name for name, each in ml.GENERATORS.items() if each.masks])
 def test_a_mask_in_pieces_is_refused(name):
-    with pytest.raises(ValueError, match=r"mask is in several pieces.*\(0, 0\) with \(0, 2\)"):
+    with pytest.raises(
+        ValueError, match=r"mask has more than one connected component.*\(0, 0\) with \(0, 2\)"
+    ):
         ml.generate(2, 3, name, mask=[[1, 0, 1], [1, 0, 1]])
 
 
 def test_the_grid_decides_whether_a_mask_is_in_pieces():
     corners = [[0, 1], [1, 0]]
     assert ml.stats(ml.generate(2, 2, mask=corners, grid="hex")).perfect
-    with pytest.raises(ValueError, match="several pieces"):
+    with pytest.raises(ValueError, match="more than one connected component"):
         ml.generate(2, 2, mask=corners)
 
 
 @pytest.mark.parametrize("name", ml.GENERATORS)
 def test_crossing_passages_are_never_carved(name):
-    with pytest.raises(ValueError, match="does not suit the octile grid"):
+    with pytest.raises(ValueError, match="does not work on the octile grid"):
         ml.generate(3, 3, name, grid="octile")
 
 

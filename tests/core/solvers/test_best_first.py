@@ -71,8 +71,8 @@ def test_searching_from_both_ends_looks_at_fewer_cells():
     ("options", "message"),
     [
         ({"heuristic": "crow"}, "Choose from manhattan"),
-        ({"heuristic": lambda cell, goal: None}, "guess must be a number"),
-        ({"heuristic": lambda cell, goal: float("nan")}, "guess must be a finite number"),
+        ({"heuristic": lambda cell, goal: None}, "estimate must be a number"),
+        ({"heuristic": lambda cell, goal: float("nan")}, "estimate must be a finite number"),
         ({"weight": -1}, "0 or more"),
         ({"weight": "2"}, "must be a number"),
     ],

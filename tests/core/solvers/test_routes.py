@@ -58,7 +58,7 @@ def test_only_a_route_has_a_cost_on_tiles_and_graphs():
 
 @pytest.mark.parametrize("space", [two_cells_and_a_wall(), {"A": ["B"]}])
 def test_no_route_has_no_cost(space):
-    with pytest.raises(TypeError, match=r"there is none\. Test for that"):
+    with pytest.raises(TypeError, match=r"no route\. Test for None"):
         ml.route_cost(space, None)
     with pytest.raises(TypeError, match="A route is a list"):
         ml.route_cost(space, 3)

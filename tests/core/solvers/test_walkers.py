@@ -56,7 +56,7 @@ def test_filling_a_perfect_maze_leaves_only_the_route():
 
 
 def test_the_wall_follower_refuses_diagonals_and_a_third_hand():
-    with pytest.raises(ValueError, match="does not suit the octile grid"):
+    with pytest.raises(ValueError, match="does not work on the octile grid"):
         ml.solve(field(3, 3, "octile"), "wall_follower")
     with pytest.raises(ValueError, match="Choose from left, right"):
         ml.solve(field(3, 3), "wall_follower", hand="both")

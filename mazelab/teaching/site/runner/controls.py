@@ -10,7 +10,7 @@ from uuid import uuid4
 from mazelab.core import GridSpace
 from mazelab.core.inputs import wrong
 from mazelab.display.browser.showing import display
-from mazelab.display.exploring import explorer
+from mazelab.display.exploring import LOOPS_LABEL, explorer
 from mazelab.display.walking import Walker
 from mazelab.run.algorithm import checked_function
 from mazelab.teaching.site.runner import pictures
@@ -105,7 +105,9 @@ class Walk(Panel):
 
 def explore(algorithms: object = None, **first: Any) -> Sliders:
     show, ranges = explorer(pictures.plot, algorithms, first)
-    return Sliders(show, **ranges)
+    panel = Sliders(show, **ranges)
+    panel.controls = panel.controls.replace("<label>loops", f"<label>{LOOPS_LABEL}")
+    return panel
 
 
 def move(panel: str, moves: list[list[str]]) -> None:

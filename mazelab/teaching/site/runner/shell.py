@@ -77,7 +77,11 @@ class Shell:
         self._catch_up(sources)
         failures = filter(None, (self.done[step.place] for step in self.steps))
         if error := next(filterfalse(_lacked, failures), None):
-            self.output.send(notice("Code above that this uses has failed:\n", _described(error)))
+            self.output.send(
+                notice(
+                    "This cell needs code from above, and that code failed:\n", _described(error)
+                )
+            )
         self.names["_ih"] = sources  # As in IPython. A pass notes the cells that it depends on.
         self.before = self.names.copy(), self.done.copy()
         result = None

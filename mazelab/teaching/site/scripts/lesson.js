@@ -47,7 +47,7 @@ function liven(element, at) {
     const reply = await ask(request, (html) => outputs.append(fragment(html)));
     if (reply.reason) outputs.append(notice(reply.reason));
     if (reply.lacks) {
-      const why = `This needs the notebook, as there is no ${reply.lacks} in the browser.`;
+      const why = `This needs the notebook, because there is no ${reply.lacks} in the browser.`;
       outputs.replaceChildren(notice(`${why} Here is the lesson's own result.`), ...stored);
     }
     shownVerdict = reply.verdict?.data["text/plain"];

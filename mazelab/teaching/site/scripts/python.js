@@ -47,7 +47,7 @@ function ask(request, show) {
       if (started) say("Running…");
       if (html) show(html);
       if (reply) finish(reply);
-      if (crash) stop(`Python crashed, perhaps from very deep recursion. You can carry on. (${crash})`);
+      if (crash) stop(`Python crashed, perhaps from very deep recursion. You can continue. (${crash})`);
     };
     say(worker ? doing.textContent : "Loading Python…");
     downloaded ??= Promise.all(Object.entries(PYTHON_FILES).map(download));
