@@ -1,6 +1,6 @@
 """A trace: the plain data that a recording leaves behind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from mazelab.recording.values import Call
 
 CUT_OFF = "It was still running when the recording was cut off."
 NOT_WRITTEN = "It is not written yet. Replace `raise NotImplementedError`, and run this again."
+CELL_NAME = "your code"  # What a watched cell is called, where a function would have its name.
 KINDS = (
     *("look", "read", "carve", "write", "mark", "unmark", "link", "cost", "join", "focus"),
     *("add", "take", "discard", "backtrack"),
@@ -126,3 +127,11 @@ class Trace:
         ending = f", stopped early: {self.error}" if self.error else ""
         size = f" on {self.before.dimensions}" if self.background else ""
         return f"<Trace of {self.name}{size}, {count(len(self.steps) - 1, 'step')}{ending}>"
+
+
+def timed_changes(trace: Trace, *kinds: str) -> Iterator[tuple[int, Change]]:
+    """Every change of the given kinds, after the number of its step."""
+    for number, step in enumerate(trace.steps):
+        for change in step.changes:
+            if change.kind in kinds:
+                yield number, change

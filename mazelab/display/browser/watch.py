@@ -36,6 +36,7 @@ def run_watched(line: str, source: str, file: str, names: dict[str, object]) -> 
     # Late, as every `import mazelab` in a notebook loads this file.
     from mazelab.display.browser.player import player
     from mazelab.recording.record import record
+    from mazelab.recording.trace import CELL_NAME
 
     __tracebackhide__ = True
     options = _options(line, names)
@@ -44,7 +45,7 @@ def run_watched(line: str, source: str, file: str, names: dict[str, object]) -> 
         case [*_, ast.Expr(value) as last] if not source.rstrip().endswith(";"):
             kept = ast.Assign([ast.Name(RESULT, ast.Store())], value)
             tree.body[-1] = ast.fix_missing_locations(ast.copy_location(kept, last))
-    script = FunctionType(compile(tree, file, "exec"), names, "your code")
+    script = FunctionType(compile(tree, file, "exec"), names, CELL_NAME)
     trace = record(script, **options)
     display(player(trace))
     if trace.exception:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazelab.core import Place
 from mazelab.recording.replay import Replay
-from mazelab.recording.trace import Change, Entry, Trace
+from mazelab.recording.trace import Entry, Trace, timed_changes
 
 Target = frozenset[Place]  # One place, or the two ends of an edge.
 Options = dict[Target, list[Entry]]  # Each with its entries in the frontier, oldest first.
@@ -79,13 +79,15 @@ def edges_of(trace: Trace) -> dict[Target, tuple[Place, Place]]:
 
 
 def _removals(trace: Trace) -> Iterator[Choice]:
-    added_at = {change.detail: step for step, change in _timed(trace, "add")}
-    removed_at = {change.detail: step for step, change in _timed(trace, "take")}
+    added_at = {change.detail: step for step, change in timed_changes(trace, "add")}
+    removed_at = {change.detail: step for step, change in timed_changes(trace, "take")}
     discarded = {change.detail for change in trace.changes("discard")}
     used = {entry: step for entry, step in removed_at.items() if entry not in discarded}
     # Some code expands an entry first, and removes it at the end of its turn.
     found = [
-        step for step, (_, cell, parent) in _timed(trace, "link") if parent not in (None, cell)
+        step
+        for step, (_, cell, parent) in timed_changes(trace, "link")
+        if parent not in (None, cell)
     ]
     removes_late = bool(found and used) and found[0] < min(used.values())
     state, done, previous = Replay(trace), Done(), 0
@@ -114,7 +116,7 @@ def _descents(trace: Trace) -> Iterator[Choice]:
     if trace.background in ("table", "discovered"):
         raise NoQuiz("it searches depth first, and only its code knows which moves are allowed")
     state, done, previous = Replay(trace), Done(), 0
-    for number, (_, cell, _) in _timed(trace, "add"):
+    for number, (_, cell, _) in timed_changes(trace, "add"):
         chosen = frozenset([cell])
         # Some code calls itself on every neighbour, and only then tests whether that is new.
         if cell not in trace.before or chosen in done:
@@ -142,10 +144,10 @@ def _joins(trace: Trace) -> Iterator[Choice]:
     edges = edges_of(trace)
     every_edge = [Entry(0, b, a, "") for a, b in edges.values()]
     component = {place: {place} for place in trace.before.cells()}
-    additions = [step for step, _ in _timed(trace, "add")]
-    marks = list(_timed(trace, "mark"))
+    additions = [step for step, _ in timed_changes(trace, "add")]
+    marks = list(timed_changes(trace, "mark"))
     state, done, previous = Replay(trace), Done(), 0
-    for number, (_, cell, other) in _timed(trace, "carve", "join"):
+    for number, (_, cell, other) in timed_changes(trace, "carve", "join"):
         chosen = frozenset([cell, other])
         if chosen not in edges:
             raise NoQuiz(f"it joins {other} to {cell}, which are not neighbours")
@@ -180,8 +182,3 @@ def _before(
 def _onward(trace: Trace, place: Place) -> list[Place]:
     space = trace.before
     return space.neighbors(place) if trace.carving else space.exits(place)
-
-
-def _timed(trace: Trace, *kinds: str) -> Iterator[tuple[int, Change]]:
-    for number, step in enumerate(trace.steps):
-        yield from ((number, change) for change in step.changes if change.kind in kinds)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from mazelab.core import GridSpace
 from mazelab.core.solvers.heuristics import manhattan
 from mazelab.display.quiz.choices import Choice, Move, NoQuiz, Target
-from mazelab.recording.trace import Entry, Trace
+from mazelab.recording.trace import Entry, Trace, timed_changes
 
 TIE = 1e-9
 _RANDOM = re.compile(r"\b(rng|rand\w*|shuffled?|choice)\b")
@@ -142,9 +142,7 @@ def _sum(*measures: Measure) -> Measure:
 
 
 def cost_so_far(trace: Trace) -> Measure:
-    steps = enumerate(trace.steps)
-    changes = [(number, change) for number, step in steps for change in step.changes]
-    return _latest([(number, c.cell, c.detail) for number, c in changes if c.kind == "cost"])
+    return _latest([(step, c.cell, c.detail) for step, c in timed_changes(trace, "cost")])
 
 
 def _latest(writes: list[Any]) -> Measure:

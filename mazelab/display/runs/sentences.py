@@ -4,7 +4,7 @@ from typing import Any
 
 from mazelab.display.runs.layouts import short, update_at
 from mazelab.recording.guard.objects import MISSING
-from mazelab.recording.trace import Trace
+from mazelab.recording.trace import CELL_NAME, Trace
 from mazelab.recording.values import Call, Held, label, parts
 
 LONGEST_NAME = 16  # Letters of the first field of an object, which stands for it.
@@ -39,7 +39,7 @@ def sentence(trace: Trace, step: int, assigned: list[tuple[str, Any]]) -> str:
 
 def call_text(call: Call) -> str:
     """With its simple arguments written out. A container or a maze goes by its name."""
-    if call.caller is None and call.name == "your code":
+    if call.caller is None and call.name == CELL_NAME:
         return call.name
     shown = [
         _argument(name, value, call.step)

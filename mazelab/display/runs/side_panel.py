@@ -14,7 +14,7 @@ from mazelab.display.runs.parts import RunParts
 from mazelab.display.runs.run import Run
 from mazelab.display.runs.variables import variables_panel
 from mazelab.display.scenes import FOREVER, lifetimes
-from mazelab.recording.trace import NOT_WRITTEN, Source, Trace
+from mazelab.recording.trace import NOT_WRITTEN, Source, Trace, timed_changes
 
 _ROLES = {
     "frontier": "frontier",
@@ -74,13 +74,12 @@ def _numbered_lines(source: Source) -> dict[int, str]:
 def _frontier(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
     """Every entry that some moment shows, oldest first."""
     entries, waiting = [], {}
-    for number, step in enumerate(trace.steps):
-        for kind, _, entry in step.changes:
-            if kind == "add":
-                waiting[entry.serial] = [entry.text, bisect_left(steps, number), FOREVER]
-                entries.append(waiting[entry.serial])
-            elif kind == "take":
-                waiting.pop(entry.serial)[2] = bisect_left(steps, number)
+    for number, (kind, _, entry) in timed_changes(trace, "add", "take"):
+        if kind == "add":
+            waiting[entry.serial] = [entry.text, bisect_left(steps, number), FOREVER]
+            entries.append(waiting[entry.serial])
+        else:
+            waiting.pop(entry.serial)[2] = bisect_left(steps, number)
     seen = [entry for entry in entries if entry[1] != entry[2]]
     first, last = _ENDS.get(trace.frontier_name or "", ("bottom", "top"))
     return {

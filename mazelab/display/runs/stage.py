@@ -9,7 +9,7 @@ from mazelab.core.inputs import flag, look_up
 from mazelab.display.runs.run import Run
 from mazelab.display.scenes import Page, scene_of
 from mazelab.display.subjects import not_a_trace, placed
-from mazelab.recording.trace import Trace
+from mazelab.recording.trace import Trace, timed_changes
 
 Traces = Trace | Sequence[Trace] | Mapping[str, Trace]
 _OPTIONS = dict.fromkeys(["title", "columns", "width", "labels", "positions"])
@@ -57,8 +57,7 @@ def spaced(count: int, most: int) -> list[int]:
 
 def _looks(trace: Trace) -> list[int]:
     """For each number of expansions, the last step before there are more."""
-    steps = enumerate(trace.steps)
-    looks = [(c.cell, index) for index, step in steps for c in step.changes if c.kind == "look"]
+    looks = [(change.cell, index) for index, change in timed_changes(trace, "look")]
     if isinstance(trace.before, Graph):  # `graph[a][b]` for each b is still one turn at a.
         looks = [next(same) for _, same in groupby(looks, key=lambda look: look[0])]
     before = [index - 1 for _, index in looks]

@@ -12,7 +12,7 @@ from typing import Any
 from warnings import catch_warnings
 
 from mazelab.recording.log.statements import Statement, statement_of
-from mazelab.recording.trace import Source
+from mazelab.recording.trace import CELL_NAME, Source
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -63,7 +63,7 @@ class Function:
 
     def __init__(self, code: CodeType, outer: "Function | None" = None) -> None:
         self.code, self.is_cell = code, code.co_name == "<module>"
-        self.name = "your code" if self.is_cell else code.co_name
+        self.name = CELL_NAME if self.is_cell else code.co_name
         text = outer.file.text if outer else "".join(linecache.getlines(code.co_filename))
         self.file: File = _file(text)
         lambdas = self.file.lambdas.get(code.co_firstlineno) if self.name == "<lambda>" else None

@@ -97,8 +97,8 @@ def _graph(program: Program) -> Background | None:
 def _merit_as_graph(found: Background) -> tuple[float, bool, int]:
     """With no search, a spanning tree fits as well as its graph does, but it has fewer edges."""
     graph: Any = found.roles.places.space
-    edges = {frozenset([a, b]) for a in graph for b in graph[a]}
-    return found.roles.support, bool(found.facts), 0 if found.roles.fit else len(edges)
+    edges = () if found.roles.fit else {frozenset([a, b]) for a in graph for b in graph[a]}
+    return found.roles.support, bool(found.facts), len(edges)
 
 
 def _keeps_to_edges(roles: Any, looks: Visits) -> bool:

@@ -118,8 +118,8 @@ class GraphFinder:
         rows = parts(container, min([self.step + 1, *shrinks]) - 1)
         columns = _columns([self._values(row) for row in rows])
         keys = defaultdict(set)
-        for _, container, (key, *_) in self.program.log.reads if len(columns) > 1 else ():
-            keys[container].add(key)
+        for _, held, (key, *_) in self.program.log.reads if len(columns) > 1 else ():
+            keys[held].add(key)
         options = []
         for near, far in pairwise(range(len(columns))):
             ends = {*columns[near], *columns[far]}
