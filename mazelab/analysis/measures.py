@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.analysis.components import leaders, passages_among
 from mazelab.analysis.route_counting import count_routes
 from mazelab.analysis.structure import distances, exit_counts
-from mazelab.core import Cell, Maze, TileGrid, as_maze, hall
+from mazelab.core import Maze, TileGrid, as_maze, hall
 from mazelab.core.inputs import whole_number
 
 
@@ -86,7 +87,7 @@ def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
     if goal is not None:
         via = distance + distances(maze, goal)
         routes, routes_exact = (1, True) if is_tree else count_routes(maze, goal, via, max_routes)
-        hoped = distance + _distances_without_walls(maze, goal)
+        hoped = distance + distances(hall(*maze.shape, grid=maze.grid), goal)  # With no walls.
         difficulty = int(((hoped < distance[goal]) & (via > distance[goal])).sum())
     return Measures(
         cells=int(maze.mask.sum()),
@@ -106,23 +107,11 @@ def measure(maze: Maze | TileGrid, *, max_routes: int = 1000) -> Measures:
 
 def _corridors(maze: Maze, exits: NDArray[np.uint8]) -> dict[int, int]:
     """Count corridors by length. A ring with no junction on it is one corridor."""
-    rows, cols = np.nonzero(exits == 2)
-    inner = set(zip(rows.tolist(), cols.tolist(), strict=True))
-    lengths: Counter[int] = Counter()
-    while inner:
-        run, ends = [inner.pop()], 0
-        for cell in run:
-            for other in maze.exits(cell):
-                if other in inner:
-                    inner.remove(other)
-                    run.append(other)
-                elif exits.item(other) != 2:
-                    ends += 1
-        lengths[len(run) + ends // 2] += 1
-    # Every other passage joins two ends directly.
-    lengths[1] += int(exits.sum()) // 2 - sum(length * count for length, count in lengths.items())
+    a, b = passages_among(maze, exits == 2)
+    leader = leaders(exits.size, a, b)
+    cells = np.bincount(leader[exits.ravel() == 2], minlength=exits.size)
+    # Each cell has two passages, and those inside a corridor belong to two of its cells.
+    moves = 2 * cells - np.bincount(leader[a], minlength=exits.size) // 2
+    lengths = Counter(moves[cells > 0].tolist())
+    lengths[1] += int(exits.sum() // 2 - moves.sum())  # Every other passage joins two ends.
     return dict(sorted((+lengths).items()))
-
-
-def _distances_without_walls(maze: Maze, source: Cell) -> NDArray[np.int32]:
-    return distances(hall(maze.rows, maze.cols, grid=maze.grid), source)

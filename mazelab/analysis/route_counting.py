@@ -52,18 +52,24 @@ def _count(graph: Graph, start: Cell, goal: Cell, limit: int) -> tuple[int, bool
 
 def _finish(graph: Graph, beginning: Route, goal: Cell) -> Route:
     """Some route to the goal that begins this way."""
-    if beginning[-1] == goal:
-        return beginning
     parent: dict[Cell, Cell | None] = {}
-    _spread(graph, beginning[-1], set(beginning), parent)
+    _spread(graph, beginning[-1], set(beginning), parent, goal)
     return beginning[:-1] + route_to(goal, parent)
 
 
-def _spread(graph: Graph, source: Cell, avoid: set[Cell], parent: dict[Cell, Cell | None]) -> None:
-    """Add to `parent` all that can be reached from the source."""
+def _spread(
+    graph: Graph,
+    source: Cell,
+    avoid: set[Cell],
+    parent: dict[Cell, Cell | None],
+    until: Cell | None = None,
+) -> None:
+    """Add to `parent` all that can be reached from the source, or stop on coming to `until`."""
     parent[source] = None
     queue = [source]
     for cell in queue:
+        if cell == until:
+            return
         for other in graph[cell]:
             if other not in parent and other not in avoid:
                 parent[other] = cell

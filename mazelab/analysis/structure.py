@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelab.analysis.components import leaders, passages_among
 from mazelab.core import Cell, Maze, TileGrid, as_maze, require_maze
 from mazelab.core.solvers import flood_from
 from mazelab.run.compiled import run_fastest
@@ -50,22 +51,12 @@ def stats(maze: Maze | TileGrid) -> Stats:
     exits = exit_counts(maze)
     reached = distances(maze) >= 0
     cells, reachable, passages = int(maze.mask.sum()), int(reached.sum()), int(exits.sum()) // 2
+    components = 1
+    if reachable < cells:
+        rest = maze.mask & ~reached
+        leader = leaders(rest.size, *passages_among(maze, rest))
+        components += len(np.unique(leader[rest.ravel()]))
     # A forest has one passage fewer than cells in each component. Any more make cycles.
-    loops = passages - cells + 1 + _count_components(maze, maze.mask & ~reached)
+    loops = passages - cells + components
     dead_ends = int((exits == 1).sum())
     return Stats(cells, reachable, passages, loops, dead_ends, reachable == cells and loops == 0)
-
-
-def _count_components(maze: Maze, among: NDArray[np.bool_]) -> int:
-    """Count connected components in one pass. A flood for each would take quadratic time."""
-    sealed = among & (exit_counts(maze) == 0)
-    components = int(sealed.sum())
-    left = {(row, col) for row, col in np.argwhere(among & ~sealed).tolist()}
-    while left:
-        components += 1
-        stack = [left.pop()]
-        while stack:
-            found = left.intersection(maze.exits(stack.pop()))
-            left -= found
-            stack.extend(found)
-    return components

@@ -33,6 +33,17 @@ def test_stats_and_distances_agree_with_networkx(grid, seed):
     assert maze == before
 
 
+@pytest.mark.parametrize("grid", ["square", "hex", "octile"])
+@pytest.mark.parametrize("shape", [(40, 41), (1, 300), (300, 1), (150, 2)])
+def test_cycles_are_counted_in_every_piece(grid, shape):
+    rng, maze = Random(0), ml.Maze(*shape, grid=grid)
+    for a in maze.cells():
+        for b in maze.neighbors(a):
+            if rng.random() < 1 / maze.grid.sides:
+                maze.carve(a, b)
+    assert ml.stats(maze).loops == len(nx.cycle_basis(nx.Graph(maze.passages())))
+
+
 def test_masked_cells_are_not_counted():
     maze = ml.generate(2, 2, seed=0, mask=[[1, 0], [1, 1]])
     assert astuple(ml.stats(maze))[:6] == (3, 3, 2, 0, 2, True)
