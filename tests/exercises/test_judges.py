@@ -31,7 +31,7 @@ def test_each_lesson_has_its_judges_in_the_file_named_after_it():
     assert {path.stem for path in CHECKS.glob("*.py")} == set(lessons)
     for stem, text in lessons.items():
         for name in re.findall(r'ml\.check\(\\"(\w+)', text):
-            assert registry.course_judges()[name].__module__.endswith(stem), name
+            assert registry.find_judge(name).__module__.endswith(stem), name
 
 
 def test_running_a_judges_cell_again_replaces_it(cell, recwarn):
@@ -61,6 +61,12 @@ def test_nothing_is_imported_from_the_learners_folder(tmp_path):
     code = "import mazelab as ml; print(ml.check('swap_pop', list.pop).problem)"
     said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert said.strip() == "too-many-moves"
+
+
+def test_a_check_runs_only_the_file_that_holds_its_judge(tmp_path):
+    code = "import sys, mazelab as ml; ml.check('swap_pop', list.pop); print(*sys.modules)"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert re.findall(r"mazelab\.checks\.(\w+)", said) == ["05_pitfall_swap_pop"]
 
 
 def test_the_manuals_judge_works(cell):

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from mazelab.core import count
-from mazelab.core.inputs import look_up, wrong
+from mazelab.core.inputs import wrong
 from mazelab.exercises.causes import Cause
 from mazelab.exercises.judging.check_files import current_digest
 from mazelab.exercises.judging.dependence import cells_behind
-from mazelab.exercises.judging.registry import Judge, judges
+from mazelab.exercises.judging.registry import Judge, find_judge
 from mazelab.exercises.report import Fault, Report
 from mazelab.exercises.results import WRONG_SHAPE
 from mazelab.exercises.running.answers import Answer
@@ -35,7 +35,7 @@ def check(exercise: str, *answers: Any) -> Report:
     if not isinstance(exercise, str):
         advice = 'Write check("name", answer). To test any solver, use check_solver.'
         raise wrong("The first argument", "the name of an exercise", exercise, advice)
-    found = look_up("exercise", exercise, judges())
+    found = find_judge(exercise)
     parameters = inspect.signature(found).parameters
     try:
         inspect.signature(found).bind(*answers)

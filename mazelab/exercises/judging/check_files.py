@@ -1,4 +1,4 @@
-"""A lecturer's judges, in `checks/` beside the notebooks. Only a file that is asked for is run."""
+"""Judges in files: the course's, and a lecturer's in `checks/`. Each is run only when asked for."""
 
 import hashlib
 import re
@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,31 +14,32 @@ from typing import Any
 from mazelab.exercises.judging.dependence import judge_digest
 from mazelab.run.paths import CHECKS
 
-MODULES = "mazelab.edition.checks."
+MODULES = "mazelab.checks."
 # A pattern and not a parse, so that a file with a syntax error is still found, and reported.
 _JUDGE = re.compile(r"^@(?:\w+\.)*judge\b.*?^def\s+(\w+)", re.MULTILINE | re.DOTALL)
 # A learner's copy of `notebooks/` holds the checks of its day, which need the library of its day.
 _RELEASED = Path(__file__).with_name("released_checks.sha256")
 
 
-def declared_judges() -> dict[str, list[Path]]:
-    """The files that define each name. A kernel starts in its notebook's folder."""
-    found = defaultdict(list)
-    for path, text in _own_files(Path("checks")):
-        for name in dict.fromkeys(_JUDGE.findall(text)):
-            found[name].append(path)
-    return dict(found)
+@cache
+def course_judges() -> dict[str, list[Path]]:
+    return _declared(_files(CHECKS))
 
 
-def digests_in(name: str, checks: Path) -> Iterator[str]:
+def declared_judges(folder: Path) -> dict[str, list[Path]]:
+    """The files that define each name, for a notebook in that folder."""
+    return course_judges() | _declared(_own_files(folder / "checks"))
+
+
+def digests_in(name: str, checks: Path) -> list[str]:
     """A digest of each judge of that name in a folder of checks."""
-    return _digests(name, _files(checks))
+    return [judge_digest(name, text) for _, text in _files(checks) if name in _JUDGE.findall(text)]
 
 
 def current_digest(name: str, folder: Path) -> str:
     """Of the judge that a notebook in the folder would get. It is empty if no file has one."""
-    files = chain(_own_files(folder / "checks"), _files(CHECKS))
-    return next(_digests(name, files), "")
+    paths = declared_judges(folder).get(name)
+    return judge_digest(name, _text(paths[0])) if paths else ""
 
 
 def load_judge(name: str, paths: list[Path]) -> Any:
@@ -55,8 +55,12 @@ def load_judge(name: str, paths: list[Path]) -> Any:
         ) from error
 
 
-def _digests(name: str, files: Iterable[tuple[Path, str]]) -> Iterator[str]:
-    return (judge_digest(name, text) for _, text in files if name in _JUDGE.findall(text))
+def _declared(files: Iterable[tuple[Path, str]]) -> dict[str, list[Path]]:
+    found = defaultdict(list)
+    for path, text in files:
+        for name in dict.fromkeys(_JUDGE.findall(text)):
+            found[name].append(path)
+    return dict(found)
 
 
 def _files(checks: Path) -> Iterator[tuple[Path, str]]:

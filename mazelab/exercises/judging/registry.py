@@ -1,21 +1,22 @@
 """The judges that `check` knows by name: the course's, and those that a lecturer writes."""
 
-import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
+from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
-from mazelab.exercises.judging.check_files import MODULES, declared_judges, load_judge
+from mazelab.core.inputs import look_up
+from mazelab.exercises.judging.check_files import (
+    MODULES,
+    course_judges,
+    declared_judges,
+    load_judge,
+)
 from mazelab.exercises.report import Report
-from mazelab.run.paths import CHECKS
 
 Judge = Callable[..., str | Report]
 J = TypeVar("J", bound=Judge)
 
-_COURSE_MODULES = "mazelab.notebooks.checks."
-_course: dict[str, Judge] = {}
 _own: dict[str, Judge] = {}
 
 
@@ -36,21 +37,14 @@ def judge(function: J) -> J:
     'wrong-number'
     """
     name, module = function.__name__, str(function.__module__)
-    if module.startswith(_COURSE_MODULES):
-        if (first := _course.setdefault(name, function).__module__) != module:
-            raise ValueError(f"{first} already has a judge called {name}.")
-        return function
-    if module.startswith(MODULES):
-        # A file named as one of the course's is an edited copy, and is meant to replace it.
-        same_file = _COURSE_MODULES + module.removeprefix(MODULES)
-        if name in course_judges() and course_judges()[name].__module__ != same_file:
-            _warn(name, "The course")
-        return function
-    if name in course_judges():
+    in_course = [MODULES + path.stem for path in course_judges().get(name, [])]
+    # An edited copy of one of the course's files has its name, and is meant to replace it.
+    if in_course and module not in in_course:
         _warn(name, "The course")
-    elif name in _own and _own[name].__module__ != function.__module__:
-        _warn(name, _own[name].__module__)
-    _own[name] = function
+    if not module.startswith(MODULES):
+        if not in_course and name in _own and _own[name].__module__ != module:
+            _warn(name, _own[name].__module__)
+        _own[name] = function
     return function
 
 
@@ -63,35 +57,8 @@ def _warn(name: str, owner: str) -> None:
         warnings.warn(message, stacklevel=3)
 
 
-class _Judges(Mapping[str, Judge]):
+def find_judge(name: str) -> Judge:
     """Those defined in this Python come first, then those in `checks/`, then the course's."""
-
-    def __init__(self) -> None:
-        self.files = declared_judges()
-        self.names = sorted({*_own, *self.files, *course_judges()})
-
-    def __getitem__(self, name: str) -> Judge:
-        if name in self.files and name not in _own:
-            return load_judge(name, self.files[name])
-        return _own.get(name) or course_judges()[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
-
-    def __len__(self) -> int:
-        return len(self.names)
-
-
-def judges() -> Mapping[str, Judge]:
-    return _Judges()
-
-
-@cache
-def course_judges() -> dict[str, Judge]:
-    """Load the checks that came with the package."""
-    for path in sorted(CHECKS.glob("*.py")):
-        spec = spec_from_file_location(_COURSE_MODULES + path.stem, path)
-        assert spec and spec.loader
-        module = sys.modules[spec.name] = module_from_spec(spec)
-        spec.loader.exec_module(module)
-    return _course
+    files = declared_judges(Path())  # A kernel starts in its notebook's folder.
+    look_up("exercise", name, dict.fromkeys(sorted({*_own, *files})))
+    return _own.get(name) or load_judge(name, files[name])

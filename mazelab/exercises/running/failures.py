@@ -66,7 +66,7 @@ def failure(run: Run) -> Fault:
 
 
 @contextmanager
-def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) -> Iterator[None]:
+def hint_for(reason: Cause | type[BaseException], hint: str) -> Iterator[None]:
     """Give a judge's own hint to a fault with that cause, or to a crash of that type.
 
     >>> try:
@@ -79,7 +79,7 @@ def hint_for(reason: Cause | type[BaseException], hint: str, when: bool = True) 
     try:
         yield
     except Fault as fault:
-        if when and reason in (fault.cause, *(fault.raised or object).__mro__):
+        if reason in (fault.cause, *(fault.raised or object).__mro__):
             fault.explain(fault.slip or fault.problem, hint)
         raise
 
