@@ -19,7 +19,7 @@ _WALL_LINE = re.compile(
 def recognises(text: str, lines: list[str]) -> bool:
     if any(upright in text for upright in UPRIGHT):
         return any(_WALL_LINE.match(line) for line in lines)
-    return any(re.match(r"\s*([+o])-+\1", line) for line in lines)
+    return "-" in text and any(re.match(r"\s*([+o])-+\1", line) for line in lines)
 
 
 def read(lines: list[str], hints: Hints) -> Sketch:

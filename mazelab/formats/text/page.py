@@ -14,12 +14,16 @@ from mazelab.formats.sketch import GOALS, MAX_BYTES, STARTS, Flags, Hints, Mark,
 
 MARKS = STARTS + GOALS + (STARTS + GOALS).lower()
 ROUTE = "*.·•+oO^vV<>←↑→↓"
+LETTERS = re.compile(r"[^\W\d_]{3,}")
 
 
 def has_words(line: str, drawing: str = "") -> bool:
     """Whether a line holds a word, as opposed to marks and the letters in `drawing`."""
-    words = (set(word.lower()) - set(drawing.lower()) for word in re.findall(r"[^\W\d_]{3,}", line))
-    return any(len(letters) > 2 and letters - set(MARKS) for letters in words)
+    for word in LETTERS.findall(line):
+        letters = set(word.lower()) - set(drawing.lower())
+        if len(letters) > 2 and letters - set(MARKS):
+            return True
+    return False
 
 
 def find_rows(lines: list[str], is_row: Callable[[str], bool]) -> range:

@@ -33,11 +33,12 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     top, delimiter, names = _header(lines) or (0, "", [])
     if not set(names) >= set(_SIDES):
         raise MazeFileError("The header needs the columns cell, E, W, N and S.", top + 1)
-    cells: dict[tuple[int, int], tuple[int, list[bool]]] = {}
+    cells: dict[tuple[int, int], tuple[int, str]] = {}
     for number, line in enumerate(lines[top + 1 :], top + 2):
         if not any(map(str.isalnum, line)):
             continue
-        values = dict(zip(names, split(_CELL.sub(r'"(\1,\2)"', line), delimiter), strict=False))
+        quoted = _CELL.sub(lambda cell: f'"({cell[1]},{cell[2]})"', line)
+        values = dict(zip(names, split(quoted, delimiter), strict=False))
         found = _CELL.fullmatch(values.get("CELL", "").strip())
         sides = [plain(values.get(name, "")) for name in _SIDES]
         if found is None or not set(sides) <= {"0", "1"}:
@@ -46,7 +47,7 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         cell = int(found[1]) - 1, int(found[2]) - 1
         if cell in cells:
             raise MazeFileError(f"This cell is on line {cells[cell][0]} too.", number)
-        cells[cell] = number, [side == "1" for side in sides]
+        cells[cell] = number, "".join(sides)
     if not cells:
         raise MazeFileError("No cell follows the header. It may be cut short.", top + 1)
     rows, cols = checked_size(*(1 + max(part) for part in zip(*cells, strict=True)))
@@ -54,8 +55,8 @@ def read(lines: list[str], hints: Hints) -> Sketch:
         row, col = next(cell for cell in np.ndindex(rows, cols) if cell not in cells)
         raise MazeFileError(f"Cell {row + 1, col + 1} is missing. The file may be cut short.")
 
-    is_open = np.array([cells[row, col][1] for row, col in np.ndindex(rows, cols)])
-    is_open = is_open.reshape(rows, cols, 4)
+    digits = "".join(cells[cell][1] for cell in np.ndindex(rows, cols))
+    is_open = np.frombuffer(digits.encode(), np.uint8).reshape(rows, cols, 4) == ord("1")
     floor = np.zeros((2 * rows + 1, 2 * cols + 1), dtype=np.uint8)
     floor[1::2, 1::2] = 1
     for index, side in enumerate(_SIDES.values()):

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazelab.formats.errors import MazeFileError
 from mazelab.formats.sketch import Hints, Sketch
-from mazelab.formats.text.page import MARKS, has_words
+from mazelab.formats.text.page import LETTERS, MARKS, has_words
 
 _NUMBERS = re.compile(r"[\s,;]*+\d{1,9}(?:[\s,;x×]++\d{1,9})*+[\s,;]*+")
 _NAMES_AN_END = re.compile(r"(?i)\b(start|entr|source|goal|end|exit|finish|target)\w*+\W++\d+\W+\d")
@@ -21,11 +21,14 @@ def numbers_in(line: str) -> list[int]:
 
 def account_for(lines: list[str], sketch: Sketch, hints: Hints) -> None:
     """Add to a sketch what became of the lines that it was not read from."""
+    around = [*range(sketch.lines[0]), *range(sketch.lines[-1] + 1, len(lines))]
+    if not any(lines[index] for index in around):
+        return
     rows = [lines[index].strip() for index in sketch.lines]
     length = max(map(len, rows))
     alphabet = set("".join(rows))
     remarks, skipped = sketch.remarks, []
-    for index in (*range(sketch.lines[0]), *range(sketch.lines[-1] + 1, len(lines))):
+    for index in around:
         line = lines[index].strip()
         numbers = numbers_in(line)
         if _is_size(numbers, sketch):
@@ -82,7 +85,7 @@ def _could_hold_a_row(line: str, alphabet: set[str], length: int) -> bool:
     if length < 4 and has_words(line) and line[0] not in alphabet - set(MARKS):
         return False  # Any title could hold so short a row.
     # A word is no mark, and breaks any stretch.
-    line = re.sub(r"[^\W\d_]{3,}", lambda word: "\0" * 3 if has_words(word[0]) else word[0], line)
+    line = LETTERS.sub(lambda word: "\0" * 3 if has_words(word[0]) else word[0], line)
     fitting = np.cumsum([0] + [-length if each == "\0" else each in alphabet for each in line])
     best = (fitting[length:] - fitting[:-length]).max(initial=0)
     return bool(best >= length - min(2, length // 3))

@@ -22,7 +22,11 @@ def read(lines: list[str], hints: Hints) -> Sketch:
     middle = split(lines[len(lines) // 2], delimiter)
     checked_size(sum(map(bool, lines)), len(middle) or 1)  # An estimate, before the slow part.
     lines = _without_numbering(lines, delimiter, hints)
-    rows = ["".join(map(symbols.__getitem__, split(line, delimiter))).rstrip() for line in lines]
+    as_rows = {
+        line: "".join(map(symbols.__getitem__, split(line, delimiter))).rstrip()
+        for line in dict.fromkeys(lines)  # In a narrow table, most lines repeat.
+    }
+    rows = [as_rows[line] for line in lines]
     span = [index for index in _span(lines, rows, delimiter) if rows[index]]
     drawn = [rows[index] for index in span]
     width = Counter(map(len, drawn)).most_common(1)[0][0]

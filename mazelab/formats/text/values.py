@@ -12,6 +12,7 @@ from mazelab.formats.text.page import MARKS, Page, has_words
 
 _DELIMITERS = [";", "\t", ",", "|", " ", ""]
 _NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,8})([.,]\d*)?([eE][+-]?\d{1,2})?")
+_PLAINLY_VALUES = re.compile(r"(?i)[\d'\"]|true|false")  # Drawings have spaces and bars too.
 _MAX_VALUES = 1000
 UNDELIMITED = "0123456789.*#Xx" + MARKS  # What a table with no delimiter is made of.
 EMPTY, WORD = " ", "\ue000"  # WORD stands for any value that no tile has.
@@ -76,15 +77,16 @@ def delimiter_of(lines: list[str], hints: Hints) -> str | None:
     def is_row(line: str, delimiter: str) -> bool:
         if not delimiter:
             return set(line.strip()) <= set(UNDELIMITED) and ("0" in line or "1" in line)
+        if delimiter in " |" and not (symbols.any_word or _PLAINLY_VALUES.search(line)):
+            return False
         values = split(line, delimiter)[: -1 if len(line) == 2000 else None]
         row = "".join(map(symbols.__getitem__, values)).replace(EMPTY, "")
-        plainly = (
-            delimiter not in " |" or re.search(r"(?i)[\d'\"]|true|false", line) or symbols.any_word
-        )
-        return len(row) > 1 and WORD not in row and bool(plainly)
+        return len(row) > 1 and WORD not in row
 
     rows = {each: [line for line in sample if is_row(line, each)] for each in _DELIMITERS}
     best = max(rows, key=lambda each: sum(map(len, rows[each])))
+    if not rows[best]:
+        return None
     if best in " ":  # Where spaces are floor, they cut the lines into uneven pieces.
         pieces = Counter(len(line.split()) for line in sample if not has_words(line))
         if len(pieces) > 3 and 2 * max(pieces.values()) < pieces.total():
