@@ -75,7 +75,7 @@ def find_pairs(mine: Cells, origins: dict[int, str], new: Cells) -> dict[int, in
                 continue
             if len(rivals) == len(nearby) == 1:
                 scores.append((ALIKE, at, nearby[0]))
-            scores += [(_likeness(mine[at], new[p]) + NEARBY * (p in gap), at, p) for p in choices]
+            scores += [(_score(mine[at], new[p], p in gap), at, p) for p in choices]
     for score, at, place in sorted(scores, key=lambda each: -each[0]):
         if score >= ALIKE:
             pair(at, place)
@@ -89,9 +89,12 @@ def _gap(at: int, places: dict[int, int], end: int) -> range:
     return range(places.get(above, -1) + 1, places.get(below, end))
 
 
-def _likeness(one: NotebookNode, other: NotebookNode) -> float:
-    """From 0 to 1. Code that defines just the same names is alike, however it is written."""
+def _score(one: NotebookNode, other: NotebookNode, is_nearby: bool) -> float:
+    """Nearby code that defines just the same names is alike, however it is written."""
     words = [re.findall(r"\w+", cell.source) for cell in (one, other)]
-    ratio = SequenceMatcher(None, words[0], words[1], autojunk=False).ratio()
+    matcher = SequenceMatcher(None, words[0], words[1], autojunk=False)
+    if not is_nearby:  # Most pairs. The quick ratio is never too low, and rules nearly all out.
+        return matcher.ratio() if matcher.quick_ratio() >= ALIKE else 0
     defined = names_in(one).defined
-    return max(ratio, 0.5) if defined and defined == names_in(other).defined else ratio
+    least = 0.5 if defined and defined == names_in(other).defined else 0
+    return max(matcher.ratio(), least) + NEARBY
