@@ -1,5 +1,7 @@
 """The `mazelab` command. Each subcommand has a module here."""
 
+import sys
+
 import click
 
 from mazelab.cli.course import course
@@ -14,6 +16,9 @@ from mazelab.cli.worksheet import worksheet
 @click.group(cls=Commands)
 def main() -> None:
     """Learn to make and solve mazes."""
+    # nbformat imports jsonschema, which spends a second building this optional checker of IRIs.
+    # No notebook holds one.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 main.add_command(course)

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import quote
@@ -39,10 +39,7 @@ def course(
     Options such as --no-browser and --port 9999 are passed on to JupyterLab. Ctrl-C stops it.
     """
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # This Python's kernel is the one with mazelab.
-    from jupyter_server.serverapp import flags
-    from jupyterlab.labapp import LabApp  # Slow, so the other commands go without it.
-
-    folder, options = split_arguments(words, {*flags, *LabApp.flags})
+    folder, options = split_arguments(words)
     if copy_only and options:
         note(f"JupyterLab is not started, so these options are not used: {' '.join(options)}")
     lessons = lessons and lessons.resolve()
@@ -60,6 +57,8 @@ def course(
         raise Failure(f"Stopped. {again}", code=1) from None
     if copy_only:
         return
+
+    from jupyterlab.labapp import LabApp  # Slow, so only when it is needed.
 
     click.echo("Press Ctrl-C to stop JupyterLab.")
     # Without a terminal, or on Windows, Jupyter shuts its kernels down on SIGTERM only.
@@ -148,8 +147,8 @@ def _prepare(
     return folder.first_lesson(edition)
 
 
-def split_arguments(words: Iterable[str], flags: Container[str]) -> tuple[Path, list[str]]:
-    """Tell the folder from JupyterLab's options. Every option but the `flags` takes a value."""
+def split_arguments(words: Iterable[str]) -> tuple[Path, list[str]]:
+    """Tell the folder from JupyterLab's options. Every option but a flag takes a value."""
     folders, options = [], []
     value_is_due = False
     for word in words:
@@ -158,7 +157,7 @@ def split_arguments(words: Iterable[str], flags: Container[str]) -> tuple[Path, 
             if meant := get_close_matches(word.partition("=")[0], OWN_OPTIONS, cutoff=0.8):
                 raise click.UsageError(f"There is no option {word}. Did you mean {meant[0]}?")
             options.append(word)
-            value_is_due = "=" not in word and word.lstrip("-") not in flags
+            value_is_due = "=" not in word and not _is_flag(word.lstrip("-"))
         elif value_is_due:
             options.append(word)
             value_is_due = False
@@ -170,3 +169,10 @@ def split_arguments(words: Iterable[str], flags: Container[str]) -> tuple[Path, 
             "Put quotes around a name with spaces."
         )
     return Path(os.path.expanduser(folders[0] if folders else DEFAULT_FOLDER)).resolve(), options
+
+
+def _is_flag(name: str) -> bool:
+    from jupyter_server.serverapp import flags
+    from jupyterlab.labapp import LabApp
+
+    return name in flags or name in LabApp.flags

@@ -201,3 +201,14 @@ def test_a_name_that_the_code_page_lacks_stops_nothing(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | settings, capture_output=True
     )
     assert run.returncode == 0 and b"Your lessons are in" in run.stdout, run.stderr
+
+
+def test_copying_loads_neither_jupyterlab_nor_the_slow_checker_of_iris(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    code = (
+        "import sys; from mazelab.cli import main;"
+        "main(['course', '--copy-only'], standalone_mode=False);"
+        "print([name for name in ('jupyterlab', 'rfc3987_syntax') if sys.modules.get(name)])"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert said.splitlines()[-1] == "[]"
