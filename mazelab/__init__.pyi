@@ -11,7 +11,6 @@ from .core import Maze as Maze
 from .core import Room as Room
 from .core import Tile as Tile
 from .core import TileGrid as TileGrid
-from .core import braid as braid
 from .core import choose as choose
 from .core import generators as generators
 from .core import pop_random as pop_random
@@ -46,6 +45,7 @@ from .recording.record import record_generator as record_generator
 from .recording.record import record_solver as record_solver
 from .run import generate as generate
 from .run import solve as solve
+from .run.braiding import braid as braid
 from .run.registry import GENERATORS as GENERATORS
 from .run.registry import SOLVERS as SOLVERS
 from .run.terrain import with_terrain as with_terrain

@@ -6,10 +6,11 @@ from itertools import product
 from typing import Any
 
 from mazelab.analysis.trials import MAZE_MEASURES, SOLVER_MEASURES, maze_results, solver_results
-from mazelab.core import Maze, braid, count
+from mazelab.core import Maze, count
 from mazelab.core.inputs import checked_size, look_up, whole_number
 from mazelab.run import generate
 from mazelab.run.algorithm import Algorithm, checked_function
+from mazelab.run.braiding import braid
 from mazelab.run.jobs import NameOrFunction
 from mazelab.run.registry import GENERATORS, SOLVERS
 

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from mazelab.cli.terminal import note, reporting_bad_input
-from mazelab.core import Maze, braid
+from mazelab.core import Maze
 from mazelab.core.randomness import checked_seed
 from mazelab.run import generate
+from mazelab.run.braiding import braid
 from mazelab.run.registry import GENERATORS
 
 MAZE_TASKS: dict[str, dict[str, Any]] = {

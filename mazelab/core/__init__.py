@@ -11,7 +11,6 @@ inputs/ only checks what users pass in, and can be skipped.
 """
 
 from mazelab.core import generators, solvers
-from mazelab.core.generators.braiding import braid
 from mazelab.core.graph import Graph
 from mazelab.core.grids import HEX, OCTILE, SQUARE, Cell, Direction, Edge, Room
 from mazelab.core.maze import Maze, ReadOnlyError

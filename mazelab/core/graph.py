@@ -3,9 +3,11 @@
 import difflib
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
+from mazelab.core.garbage import no_collection
 from mazelab.core.inputs import named, wrong
 from mazelab.core.inputs.graphs import (
     WEIGHT,
@@ -59,6 +61,7 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
     positions: dict[Node, tuple[float, float]] | None
     doubt: str = ""  # Why its costs are not known, if they are not.
 
+    @no_collection()
     def __init__(
         self,
         edges: Any,
@@ -69,11 +72,11 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         start: Node | None = None,
         goal: Node | None = None,
     ) -> None:
-        self.goals = ()
+        self.goals, self.positions = (), None
         if isinstance(edges, GridSpace):
             edges = _from_maze(edges.to_maze())
         if is_copy := isinstance(edges, Graph):
-            positions = edges.positions if positions is None else positions
+            self.positions = edges.positions and dict(edges.positions)
             start = edges.start if start is None else start
             self.goals = edges.goals
             self.doubt = "" if weight is None else edges.doubt
@@ -81,7 +84,8 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
             self._weights, self._directed = edges._weights, edges._directed
         else:
             self._weights, self._directed = read_graph(edges, directed, weight)
-        self.positions = None if positions is None else checked_positions(positions, self._weights)
+        if positions is not None:
+            self.positions = checked_positions(positions, self._weights)
         self.start = None if start is None else self.cell(start)
         if goal is not None:
             self.goal = self.cell(goal)
@@ -102,6 +106,16 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
             raise _not_a_node(node) from None
 
     neighbors = exits  # No wall parts the two.
+
+    def entrances(self, node: Node) -> list[Node]:
+        """The nodes from which an edge leads to this one."""
+        return list(self._reversed[self.cell(node)]) if self.one_way_edge else self.exits(node)
+
+    def edges_from(self, node: Node) -> ItemsView[Node, float]:
+        return self[node].items()
+
+    def edges_into(self, node: Node) -> ItemsView[Node, float]:
+        return self._reversed[self.cell(node)].items() if self.directed else self[node].items()
 
     def cost(self, a: Node, b: Node) -> float:
         """The weight of the edge from a to b. An edge that was given none costs 1."""
@@ -177,23 +191,32 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
 
     @cached_property
     def weighted(self) -> bool:
-        return any(weight != 1 for exits in self._weights.values() for weight in exits.values())
+        return not {1}.issuperset(self._costs())
 
     @cached_property
     def one_way_edge(self) -> tuple[Node, Node] | None:
         """The first edge with no way back, if there is one."""
+        if self._directed is False:
+            return None
         return next(((a, b) for a, b, _ in self._arcs() if a not in self._weights[b]), None)
 
     @cached_property
     def negative_edge(self) -> tuple[Node, Node] | None:
         """The first edge that weighs less than 0, if there is one."""
-        below = (a for a, exits in self._weights.items() if exits and min(exits.values()) < 0)
-        return next(((a, min(self[a], key=self[a].__getitem__)) for a in below), None)
+        if min(self._costs(), default=0) >= 0:
+            return None
+        a = next(a for a, _, weight in self._arcs() if weight < 0)
+        return a, min(self[a], key=self[a].__getitem__)
 
     @cached_property
     def heaviest(self) -> float:
         """The largest weight."""
-        return max((max(exits.values()) for exits in self._weights.values() if exits), default=0)
+        return max(self._costs(), default=0)
+
+    @cached_property
+    def exit_count(self) -> int:
+        """The number of edges, with a two-way edge counted twice."""
+        return sum(map(len, self._weights.values()))
 
     @cached_property
     def node_types(self) -> set[type]:
@@ -207,6 +230,18 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         except TypeError:
             nodes = self.cells()
         return {node: rank for rank, node in enumerate(nodes)}
+
+    @cached_property
+    @no_collection()
+    def _reversed(self) -> Weights:
+        """The weights, with every edge turned round."""
+        weights: Weights = {node: {} for node in self._weights}
+        for a, b, weight in self._arcs():
+            weights[b][a] = weight
+        return weights
+
+    def _costs(self) -> Iterator[float]:
+        return chain.from_iterable(map(dict.values, self._weights.values()))
 
     def _arcs(self) -> Iterator[tuple[Node, Node, float]]:
         return ((a, b, w) for a, exits in self._weights.items() for b, w in exits.items())
@@ -240,11 +275,12 @@ def _not_a_node(value: object) -> TypeError:
 
 
 def _from_maze(maze: Maze) -> Graph:
+    """A maze's cells and costs were checked as they were set, so they are not read again."""
+    cells = maze.cells()
     shift = 0.5 * (maze.grid.name == "hex")  # Every other column of hexagons stands lower.
-    graph = Graph(
-        {a: {b: maze.cost(a, b) for b in maze.exits(a)} for a in maze.cells()},
-        positions={(row, col): (col, -row - shift * (col % 2)) for row, col in maze.cells()},
-        start=maze.start,
-    )
-    graph.goals = maze.goals
+    graph = Graph({})
+    graph._weights = {cell: dict(maze.edges_from(cell)) for cell in cells}
+    points = ((float(col), -row - shift * (col % 2)) for row, col in cells)
+    graph.positions = dict(zip(cells, points, strict=True))
+    graph.start, graph.goals = maze.start, maze.goals
     return graph

@@ -26,6 +26,11 @@ class Grid:
             ]
             for table in self.offsets
         ]
+        # bits[col % 2][offset] gives the bit of the wall that way, in this cell and in the next.
+        self.bits = [
+            {offset: (1 << side, 1 << self.opposite(side)) for side, offset in enumerate(table)}
+            for table in self.offsets
+        ]
 
     def opposite(self, side: int) -> int:
         """The same wall, as the cell behind it numbers it."""

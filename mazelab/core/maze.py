@@ -55,8 +55,10 @@ class Maze(GridSpace):
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells that touch this one, wall or not, clockwise from up."""
         row, col = checked_cell(cell, self.rows, self.cols)
-        moves = self.grid.moves[col & 1][self.adjacent.item(row, col)]
-        return [(row + down, col + right) for down, right in moves]
+        neighbors = []
+        for down, right in self.grid.moves[col & 1][self.adjacent.item(row, col)]:
+            neighbors.append((row + down, col + right))
+        return neighbors
 
     def exits(self, cell: Cell) -> list[Cell]:
         """The neighbours with no wall between, clockwise from up."""
@@ -69,11 +71,9 @@ class Maze(GridSpace):
 
     def carve(self, a: Cell, b: Cell) -> None:
         """Open the wall between two neighbours, from both sides."""
-        self._refuse_if_locked("carve a wall")
-        a, b = self.cell(a), self.cell(b)
-        side = self._side_between(a, b, "carve")
-        self.walls[a] = self.walls.item(a) & ~(1 << side)
-        self.walls[b] = self.walls.item(b) & ~(1 << self.grid.opposite(side))
+        a, b, bit_in_a, bit_in_b = self._wall_to_change(a, b, "carve")
+        self.walls[a] = self.walls.item(a) & ~bit_in_a
+        self.walls[b] = self.walls.item(b) & ~bit_in_b
 
     def carve_all(self) -> None:
         """Open every inner wall, which leaves an open grid."""
@@ -82,20 +82,22 @@ class Maze(GridSpace):
 
     def build(self, a: Cell, b: Cell) -> None:
         """Put back the wall between two neighbours, on both sides."""
-        self._refuse_if_locked("build a wall")
-        a, b = self.cell(a), self.cell(b)
-        side = self._side_between(a, b, "build a wall")
-        self.walls[a] = self.walls.item(a) | 1 << side
-        self.walls[b] = self.walls.item(b) | 1 << self.grid.opposite(side)
+        a, b, bit_in_a, bit_in_b = self._wall_to_change(a, b, "build")
+        self.walls[a] = self.walls.item(a) | bit_in_a
+        self.walls[b] = self.walls.item(b) | bit_in_b
 
-    def _side_between(self, a: Cell, b: Cell, action: str) -> int:
-        offsets, offset = self.grid.offsets[a[1] & 1], (b[0] - a[0], b[1] - a[1])
-        if offset not in offsets:
-            raise ValueError(
-                f"Cannot {action} from {a} to {b}: they do not touch. "
-                f"The neighbours of {a} are {self.neighbors(a)}."
-            )
-        return offsets.index(offset)
+    def _wall_to_change(self, a: Cell, b: Cell, verb: str) -> tuple[Cell, Cell, int, int]:
+        """Both cells as plain ints, and the bit that their wall has in each."""
+        if self._locked:
+            self._refuse_if_locked(f"{verb} a wall")
+        a, b = checked_cell(a, self.rows, self.cols), checked_cell(b, self.rows, self.cols)
+        bit_in_a, bit_in_b = self.grid.bits[a[1] & 1].get((b[0] - a[0], b[1] - a[1]), (0, 0))
+        if self.adjacent.item(a) & bit_in_a:
+            return a, b, bit_in_a, bit_in_b
+        raise ValueError(
+            f"Cannot {verb} from {self.cell(a)} to {self.cell(b)}: they do not touch. "
+            f"The neighbours of {a} are {self.neighbors(a)}."
+        )
 
     def cost(self, a: Cell, b: Cell) -> float:
         """The cost of a move from a to b: b's terrain, times √2 if the move is diagonal."""
@@ -296,7 +298,8 @@ def _checked_terrain(costs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.flo
 
 def _adjacent_sides(mask: NDArray[np.bool_], grid: Grid) -> NDArray[np.uint8]:
     rows, cols = mask.shape
-    padded = np.pad(mask, 1).view(np.uint8)
+    padded = np.zeros((rows + 2, cols + 2), dtype=np.uint8)
+    padded[1:-1, 1:-1] = mask
     sides = np.zeros(mask.shape, dtype=np.uint8)
     columns = [slice(None)] if grid.offsets[0] is grid.offsets[1] else [np.s_[::2], np.s_[1::2]]
     for these, offsets in zip(columns, grid.offsets, strict=False):

@@ -42,6 +42,18 @@ class Space(ABC):
     def cells(self) -> list[Place]:
         """Every cell or node."""
 
+    def entrances(self, place: Place, /) -> list[Place]:
+        """The places from which one move leads here: its exits, unless some moves are one-way."""
+        return self.exits(place)
+
+    def edges_from(self, a: Place, /) -> Iterable[tuple[Place, float]]:
+        """Each exit, with the cost of the move to it."""
+        return [(b, self.cost(a, b)) for b in self.exits(a)]
+
+    def edges_into(self, b: Place, /) -> Iterable[tuple[Place, float]]:
+        """Each entrance, with the cost of the move from it."""
+        return [(a, self.cost(a, b)) for a in self.entrances(b)]
+
     # What recordings, checks and pictures use.
 
     @property

@@ -68,6 +68,9 @@ class TileGrid(GridSpace):
         ]
         return [other for other in inside if self.tiles.item(other) != Tile.WALL]
 
+    def entrances(self, tile: Cell) -> list[Cell]:
+        return [] if self.is_solid(tile) else self.exits(tile)
+
     def carve(self, a: Cell, b: Cell) -> None:
         """Turn two neighbours and the tile between them from WALL into PATH."""
         a, b = self.cell(a), self.cell(b)
@@ -92,7 +95,8 @@ class TileGrid(GridSpace):
 
     def find(self, kind: Tile) -> list[Cell]:
         """Every tile of one kind, row by row."""
-        return [(row, col) for row, col in np.argwhere(self.tiles == Tile(kind)).tolist()]
+        rows, cols = np.nonzero(self.tiles == Tile(kind))
+        return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
     @property
     def root(self) -> Cell:  # type: ignore[override]

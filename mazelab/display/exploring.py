@@ -6,10 +6,10 @@ from numbers import Integral
 from typing import Any
 
 from mazelab.analysis import stats
-from mazelab.core import braid
 from mazelab.core.inputs import flag, look_up, number_between, whole_number, wrong
 from mazelab.run import generate, solve
 from mazelab.run.algorithm import find_algorithm
+from mazelab.run.braiding import braid
 from mazelab.run.registry import GENERATORS
 
 LOOPS_LABEL = "cycles"  # The textbook's word, for the slider whose keyword is `loops`.

@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING, Any, cast
 
 from mazelab.core import Graph, Place, Space, as_maze
+from mazelab.core.garbage import no_collection
 from mazelab.run.spaces import as_space
 
 if TYPE_CHECKING:
     import networkx
 
 
+@no_collection()
 def to_networkx(maze: object) -> "networkx.Graph[Any]":
     """A networkx graph of a maze's cells and passages, or of a graph. Costs become `weight`.
 
@@ -31,5 +33,8 @@ def to_networkx(maze: object) -> "networkx.Graph[Any]":
     graph.graph.update(ends)
     nodes: list[Place] = space.cells()
     graph.add_nodes_from(nodes)
-    graph.add_weighted_edges_from((a, b, space.cost(a, b)) for a in nodes for b in space.exits(a))
+    for a in nodes:
+        for b in space.exits(a):
+            if not graph.has_edge(a, b):  # A two-way edge is met twice.
+                graph.add_edge(a, b, weight=space.cost(a, b))
     return graph

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazelab.core import Graph, Node
+from mazelab.core.garbage import no_collection
 from mazelab.core.graph import UnknownNodeError
 from mazelab.core.inputs.graphs import is_networkx, is_networkx_view
 
@@ -35,6 +36,7 @@ class TypedGraph(dict[Any, Any]):
         return self.setdefault(node, self._default())
 
 
+@no_collection()
 def as_typed(typed: Any, graph: Graph) -> Any:
     """A copy of the dict, list or networkx graph that `graph` was read from."""
     if is_networkx(typed):

@@ -19,6 +19,9 @@ from mazelab.run.spaces import as_space
 
 NameOrFunction = str | Callable[..., Any]
 
+LARGE_GRAPH = 20_000  # Exits. With fewer, a route is the one that a search by hand would find.
+FROM_BOTH_ENDS = {"bfs": "bidirectional", "dijkstra": "bidirectional_dijkstra"}
+
 
 class Job(NamedTuple):
     """A checked call, ready to be run or recorded: function(maze, *arguments, **options)."""
@@ -87,7 +90,12 @@ def solver_job(
     Unless the goal must be `settled` beforehand, `dijkstra` chooses among several as it searches.
     """
     maze = as_space(given)
-    algorithm = find_algorithm("solver", best_solver(maze) if wanted is None else wanted, SOLVERS)
+    if wanted is None:
+        wanted = best_solver(maze)
+        has_one_goal = goal is not None or len(maze.goals) == 1
+        if has_one_goal and type(maze) is Graph and maze.exit_count >= LARGE_GRAPH:
+            wanted = FROM_BOTH_ENDS[wanted]
+    algorithm = find_algorithm("solver", wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)
     start, typed = _end(maze, "start", start), None
     if maze.is_solid(start):
@@ -109,7 +117,9 @@ def solver_job(
             route = run_fastest(dijkstra, maze, start, goal, dict.fromkeys(goals))
             goal = route[-1] if route else goal
     ends = start, _end(maze, "goal", goal)
-    return Job(algorithm, maze.read_only(), ends, options, typed)
+    # Ours change no graph, and a user's solver gets `typed`. A copy would lose its caches.
+    maze = maze if isinstance(maze, Graph) else maze.read_only()
+    return Job(algorithm, maze, ends, options, typed)
 
 
 def best_solver(maze: Space) -> str:

@@ -38,19 +38,23 @@ SOLVERS = {
     algorithm.name: algorithm
     for algorithm in [
         Algorithm(solvers.recursive_dfs, iterative="dfs"),
-        Algorithm(solvers.dfs),
-        Algorithm(solvers.bfs, counts_moves=True),
-        Algorithm(solvers.flood, compiles=True, graphs=False, counts_moves=True),
-        Algorithm(solvers.dijkstra, compiles=True, negative=False),
-        Algorithm(
+        _compiled(solvers.dfs),
+        _compiled(solvers.bfs, counts_moves=True),
+        _compiled(solvers.flood, graphs=False, counts_moves=True),
+        _compiled(solvers.dijkstra, negative=False),
+        _compiled(
             solvers.astar,
             options={"heuristic": checked_heuristic, "weight": partial(number_between, low=0)},
-            compiles=True,
             negative=False,
             roles={"visited": "parent"},
         ),
-        Algorithm(solvers.greedy, options={"heuristic": checked_heuristic}),
-        Algorithm(solvers.bidirectional, one_way=False, counts_moves=True),
+        _compiled(solvers.greedy, options={"heuristic": checked_heuristic}),
+        Algorithm(solvers.bidirectional, counts_moves=True),
+        Algorithm(
+            solvers.bidirectional_dijkstra,
+            negative=False,
+            roles={"frontier": "forward", "visited": "visited"},
+        ),
         # Diagonal passages cross, which leaves no wall to follow.
         Algorithm(
             solvers.wall_follower, ("square", "hex"), options={"hand": checked_hand}, graphs=False

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import mazelab as ml
+from mazelab.run.jobs import LARGE_GRAPH, solver_job
 
 WEIGHTS = {"A": {"C": 4, "B": 1}, "C": {}, "B": {"C": 2}}
 NAMES = [0, "", 1, "a", (1, "x"), frozenset({2}), 2.5, b"b", "0", (0, 0, 0), -1, "z"]
@@ -101,10 +102,10 @@ def test_bad_graphs(typed, options, words):
         (WEIGHTS, {"algorithm": "wall_follower"}, "needs a grid"),
         (WEIGHTS, {"algorithm": "astar", "heuristic": "manhattan"}, "needs a grid"),
         (WEIGHTS, {"algorithm": "astar", "heuristic": {"A": 1}}, "no estimate for 'C'"),
-        (WEIGHTS, {"algorithm": "bidirectional"}, "one-way"),
         (WEIGHTS, {"algorithm": "dead_end_fill"}, "one-way"),
         ({"A": {"C": 1}, "Y": {"Z": -2}}, {}, "'Y' to 'Z' weighs -2"),
         ({"A": {"C": -1}}, {"algorithm": "astar"}, "negative"),
+        ({"A": {"C": -1}}, {"algorithm": "bidirectional_dijkstra"}, "negative"),
         ([("A", "C")], {}, r"ml.Graph\(edges\)"),
     ],
 )
@@ -163,8 +164,52 @@ def test_every_solver_against_networkx(seed):
         assert all(network.has_edge(a, b) for a, b in pairwise(route)), name
         if name in ("bfs", "bidirectional", "dead_end_fill"):
             assert len(route) - 1 == nx.shortest_path_length(network, start, goal), name
-        if name in ("dijkstra", "astar"):
+        if name in ("dijkstra", "astar", "bidirectional_dijkstra"):
             assert ml.route_cost(given, route) == nx.dijkstra_path_length(network, start, goal)
+
+
+def test_the_searches_go_on_after_they_first_meet():
+    roads = [("S", "M", 6), ("M", "G", 6), ("S", "A", 4), ("A", "B", 3), ("B", "G", 4)]
+    route = ml.solve(ml.Graph(roads), "bidirectional_dijkstra", start="S", goal="G")
+    assert route == ["S", "A", "B", "G"]
+
+
+def large_network(kind, weights):
+    rng, network = Random(1), nx.empty_graph(LARGE_GRAPH // 3, kind)
+    nodes = list(network)
+    for _ in range(LARGE_GRAPH + 100):
+        network.add_edge(*rng.sample(nodes, 2), weight=rng.choice(weights))
+    return network
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("weights", [[1], [0, 1, 2, 7], [2**60, 2**60 + 1]])
+def test_a_large_graph_is_searched_from_both_ends(kind, weights):
+    network = large_network(kind, weights)
+    graph, rng = ml.Graph(network), Random(2)
+    name = "bidirectional" if weights == [1] else "bidirectional_dijkstra"
+    assert solver_job(graph, None, 0, 1, {}).algorithm.name == name
+    for _ in range(3 if max(weights) > 2**53 else 60):
+        start, goal = rng.sample(range(len(graph)), 2)
+        route = ml.solve(graph, start=start, goal=goal)
+        assert (route is not None) == nx.has_path(network, start, goal)
+        if route:
+            assert (route[0], route[-1], len(set(route))) == (start, goal, len(route))
+            assert ml.route_cost(graph, route) == nx.bidirectional_dijkstra(network, start, goal)[0]
+
+
+def test_a_large_graph_is_still_searched_for_the_nearest_of_its_goals():
+    network = large_network(nx.Graph, [1, 2, 7])
+    graph = ml.Graph(network, start=0)
+    graph.goals = tuple(range(1, 20))
+    costs = nx.single_source_dijkstra_path_length(network, 0)
+    assert ml.route_cost(graph, ml.solve(graph)) == min(costs[goal] for goal in graph.goals)
+
+
+def test_a_recording_counts_the_expansions_of_both_sides_on_one_way_edges():
+    graph = {"S": {"A": 1, "X": 9, "Y": 9}, "A": {"B": 1}, "B": {"G": 1}}
+    trace = ml.record_solver(graph, "bidirectional_dijkstra", start="S", goal="G")
+    assert [change.cell for change in trace.changes("look")] == ["S", "G", "B"]
 
 
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])

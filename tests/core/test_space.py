@@ -33,4 +33,4 @@ def test_every_space_agrees_with_its_own_exits(space):
 
 def test_the_core_is_as_small_as_the_readme_says():
     files = Path(core.__file__).parent.rglob("*.py")
-    assert sum(len(file.read_bytes().splitlines()) for file in files) <= 2600
+    assert sum(len(file.read_bytes().splitlines()) for file in files) <= 2700

@@ -78,6 +78,18 @@ def kahn(graph):
     return order
 
 
+def in_waves(maze, start, goal):
+    visited, frontier = {start}, [start]
+    while frontier:
+        next_wave = []
+        for cell in frontier:
+            for other in maze.exits(cell):
+                if other not in visited:
+                    visited.add(other)
+                    next_wave.append(other)
+        frontier = next_wave
+
+
 def kruskal(graph, heaviest_first=False):
     label, tree = {node: node for node in graph}, []
     for a, b, _ in sorted(EDGES, key=lambda edge: edge[2], reverse=heaviest_first):
@@ -228,7 +240,7 @@ def test_the_backtracker_may_go_to_any_new_neighbour(generator):
         (lambda: ml.record_solver(open_grid(1, 5), "bfs"), "never has two things"),
         (lambda: ml.record_solver(open_grid(1, 5), "dfs"), "never has two things"),
         (lambda: ml.record_solver(open_grid(3, 3), "wall_follower"), "no queue"),
-        (lambda: ml.record_solver(open_grid(3, 3), "flood"), "several entries"),
+        (lambda: ml.record_solver(open_grid(3, 3), in_waves), "several entries"),
         (lambda: ml.record_solver(open_grid(23, 23), "greedy"), "too many to click"),
         (lambda: ml.record(kruskal, ROADS, True), "no rule"),
         *[

@@ -114,8 +114,17 @@ def test_an_astar_that_never_improves_fails_on_terrain(cell, guess, tie):
 
 
 def test_a_search_that_counts_on_a_way_back_fails():
-    report = ml.check_solver(ml.solvers.bidirectional, "shortest", graphs=True)
+    def from_the_goal(graph, start, goal):
+        route = ml.solvers.bfs(graph, goal, start)
+        return route and route[::-1]
+
+    report = ml.check_solver(from_the_goal, "shortest", graphs=True)
     assert not report.ok and report.maze.directed
+
+
+def test_our_searches_from_both_ends_pass_on_graphs():
+    assert ml.check_solver(ml.solvers.bidirectional, "shortest", graphs=True).ok
+    assert ml.check_solver(ml.solvers.bidirectional_dijkstra, "cheapest", graphs=True).ok
 
 
 @pytest.mark.parametrize("shared", [[], [("    seen, turns = set(), ", "    seen, turns = set(), TURNS  # "), ("def f", "TURNS = [(0, 1), (1, 0), (0, -1), (-1, 0)]\ndef f")]])  # fmt: skip

@@ -16,6 +16,8 @@ import numpy as np
 import pytest
 
 import mazelab as ml
+from mazelab.core.generators.braiding import open_dead_ends
+from mazelab.core.solvers import flood_from
 from mazelab.core.solvers.heuristics import HEURISTICS
 from mazelab.run.compiled import LARGE, has_numba
 
@@ -65,11 +67,12 @@ def ring_with_walls(grid, share, rng):
     return maze
 
 
+@pytest.mark.parametrize("name", ["flood", "bfs", "dfs", "greedy"])
 @pytest.mark.parametrize("grid", ["square", "hex", "octile"])
-def test_flood_finds_the_same_route_either_way(grid):
+def test_a_search_finds_the_same_route_either_way(name, grid):
     rng = np.random.default_rng(0)
     maze = ring_with_walls(grid, 0.4, rng)
-    solve = partial(ml.solve, maze, "flood", start=(1, 1))
+    solve = partial(ml.solve, maze, name, start=(1, 1))
     routes = [solve(goal=goal, compiled=True) for goal in maze.cells()]
     assert routes == [solve(goal=goal, compiled=False) for goal in maze.cells()]
     assert routes[-1] is None
@@ -92,6 +95,61 @@ def test_the_cheapest_route_is_the_same_either_way_ties_included(grid, costs):
     for _ in range(20):
         maze.goals = [maze.cells()[index] for index in rng.integers(30, 100, size=9)]
         assert ml.solve(maze, compiled=True) == ml.solve(maze, compiled=False)
+
+
+@pytest.mark.parametrize("name", [name for name, each in ml.SOLVERS.items() if each.compiles])
+def test_tiles_give_the_same_route_either_way(name):
+    maze = ml.braid(ml.generate(4, 5, seed=1))
+    maze.open_border()
+    tiles = ml.TileGrid.from_maze(maze)
+    for goal in tiles.places():
+        solve = partial(ml.solve, tiles, name, goal=goal)
+        assert solve(compiled=True) == solve(compiled=False)
+
+
+def test_large_tiles_have_the_plain_distances_even_from_a_wall(monkeypatch):
+    tiles = ml.TileGrid.from_maze(ml.generate(125, LARGE // 500, seed=1))
+    expected = {source: flood_from(tiles, source) for source in [(1, 1), (1, 0)]}
+    monkeypatch.delattr(ml.TileGrid, "exits")  # Only plain code would miss it.
+    for source, distances in expected.items():
+        assert np.array_equal(ml.distances(tiles, source), distances)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+@pytest.mark.parametrize("share", [0.01, 0.5, 1])
+def test_a_large_maze_is_braided_as_plain_code_would(grid, share):
+    maze = ml.generate(250, LARGE // 250, seed=3, grid=grid)
+    plain = maze.copy()
+    open_dead_ends(plain, Random("braid 3"), share)
+    assert ml.braid(maze, share) == plain != maze
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 4, 17, 5_000])
+def test_the_bucket_sort_agrees_with_sorted_even_on_ties(count):
+    from mazelab.run.compiled.bucket_sort import bucket_sort
+
+    rng = Random(count)
+    for digits in 2, 17:
+        weights = [min(round(rng.random(), digits), 1 - 2**-53) for _ in range(count)]
+        walls = [(weight, (rng.randrange(9), 0), (0, at)) for at, weight in enumerate(weights)]
+        assert bucket_sort(list(walls)) == sorted(walls)
+
+
+def test_a_users_named_tuple_is_true_as_in_python():
+    pair = namedtuple("Pair", "count share")
+
+    def is_true(maze, start, goal):
+        return 1 if pair(0, 0.0) else 0
+
+    assert ml.solve(ml.Maze(1, 1), is_true, compiled=True) == 1
+
+
+def test_our_search_refuses_a_start_outside_the_maze_inside_a_users_compiled_code():
+    def search(maze, start, goal):
+        return ml.solvers.bfs(maze, (start[0] + 10**6, 0), goal)
+
+    with pytest.raises(ValueError, match="outside"):
+        ml.solve(ml.Maze(2, 2), search, compiled=True)
 
 
 def test_an_rng_goes_on_from_wherever_it_is():
@@ -129,7 +187,8 @@ def test_large_mazes_are_compiled_without_being_asked(monkeypatch):
         monkeypatch.delattr(ml.Maze, method)  # Only plain code would miss them.
     maze = ml.generate(*plain.shape, seed=1)
     assert maze == plain
-    assert ml.solve(maze) == route
+    assert ml.solve(maze) == ml.solve(maze, "bfs") == route
+    assert ml.stats(ml.braid(maze)).dead_ends == 0
     assert ml.distances(maze)[maze.goal] == len(route) - 1
     assert ml.stats(maze).perfect
     assert ml.solve(muddy) == ml.solve(muddy, "astar", heuristic="octile", weight=1) == cheapest
@@ -359,13 +418,13 @@ def test_what_cannot_be_compiled_says_so():
     for name in "recursive_backtracker", lambda maze, rng: rng.choice([1, 2]):
         with pytest.raises(TypeError, match="cannot compile"):
             ml.generate(3, 3, name, compiled=True)
-    for name in "bfs", "tremaux":
+    for name in "dead_end_fill", "tremaux":
         with pytest.raises(TypeError, match=f"cannot compile {name}"):
             ml.solve(maze, name, compiled=True)
     with pytest.raises(TypeError, match="named heuristic"):
         ml.solve(maze, "astar", heuristic=lambda cell, goal: 0, compiled=True)
     with pytest.raises(TypeError, match="to_maze"):
-        ml.solve(ml.TileGrid.from_maze(maze), compiled=True)
+        ml.solve(ml.TileGrid.from_maze(maze), lambda maze, start, goal: None, compiled=True)
 
 
 def _with_other_code_in_its_header(cell: tuple, key=lambda cell: 0) -> tuple:
@@ -373,10 +432,10 @@ def _with_other_code_in_its_header(cell: tuple, key=lambda cell: 0) -> tuple:
 
 
 def test_swapping_dicts_keeps_the_function_and_not_its_annotations_or_defaults():
-    from mazelab.run.compiled.stand_ins import with_cell_dicts
+    from mazelab.run.compiled.stand_ins import with_cell_containers
 
     code = _with_other_code_in_its_header.__code__
-    assert with_cell_dicts(code).co_varnames == ("cell", "key")
+    assert with_cell_containers(code).co_varnames == ("cell", "key")
 
 
 def carver(body):

@@ -2,32 +2,15 @@
 
 from random import Random
 
-from mazelab.core.inputs import number_between
 from mazelab.core.maze import Maze
-from mazelab.core.randomness import checked_seed, choose, shuffled
+from mazelab.core.randomness import choose, shuffled
 
 
-def braid(maze: Maze, share: float = 1.0, *, seed: int | None = None) -> Maze:
-    """Return a copy in which that share of the dead ends, from 0 to 1, gets a second exit.
-
-    The seed defaults to the maze's own. With one seed, a larger share only opens more walls.
-
-    >>> import mazelab as ml
-    >>> ml.stats(ml.braid(ml.generate(5, 5, seed=1))).dead_ends
-    0
-    """
-    if not isinstance(maze, Maze):
-        raise TypeError(f"braid needs a Maze, not a {type(maze).__name__}. Tiles have to_maze().")
-    share = number_between("share", share, 0, 1)
-    seed = checked_seed(maze.seed if seed is None else seed)
-    rng = Random(f"braid {seed}")  # Not the draws that carved the maze.
-    braided = maze.copy()
+def open_dead_ends(maze: Maze, rng: Random, share: float) -> None:
+    """Give that share of the dead ends, from 0 to 1, a second exit."""
     dead_ends = shuffled([cell for cell in maze.cells() if len(maze.exits(cell)) == 1], rng)
     for cell in dead_ends[: round(share * len(dead_ends))]:
-        exits = braided.exits(cell)
-        walled = [other for other in braided.neighbors(cell) if other not in exits]
-        if len(exits) == 1 and walled:
-            braided.carve(cell, choose(walled, rng))
-    if share:
-        braided.options |= {"braid": share, "braid_seed": seed}
-    return braided
+        exits = maze.exits(cell)
+        walled = [other for other in maze.neighbors(cell) if other != exits[0]]
+        if len(exits) == 1 and walled:  # A neighbour may have opened it already.
+            maze.carve(cell, choose(walled, rng))

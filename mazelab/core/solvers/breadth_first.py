@@ -29,15 +29,13 @@ def flood_from(maze: Space, source: Cell) -> Any:
     """The fewest moves from the source to each cell, or -1 where there is no route."""
     distance = maze.table(np.int32(-1))  # An array for a maze, and a dict for a graph.
     distance[source] = 0
-    frontier = [source]
+    frontier = deque([source])
     while frontier:
-        next_wave = []
-        for cell in frontier:
-            for neighbor in maze.exits(cell):
-                if distance[neighbor] < 0:
-                    distance[neighbor] = distance[cell] + 1
-                    next_wave.append(neighbor)
-        frontier = next_wave
+        cell = frontier.popleft()
+        for neighbor in maze.exits(cell):
+            if distance[neighbor] < 0:
+                distance[neighbor] = distance[cell] + 1
+                frontier.append(neighbor)
     return distance
 
 

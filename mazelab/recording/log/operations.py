@@ -7,7 +7,14 @@ from mazelab.core import Graph, Maze, TileGrid
 from mazelab.run.as_typed import TypedGraph
 
 _METHODS = {
-    "exits": [Maze.exits, TileGrid.exits, Graph.exits, Graph.__getitem__, TypedGraph.__getitem__],
+    "exits": [
+        Maze.exits,
+        TileGrid.exits,
+        Graph.exits,
+        Graph.__getitem__,
+        TypedGraph.__getitem__,
+        *(Graph.entrances, Graph.edges_into),  # A search from the goal expands a node with these.
+    ],
     "get": [TypedGraph.get],
     "neighbors": [Maze.neighbors, TileGrid.neighbors],
     "carve": [Maze.carve, TileGrid.carve],

@@ -54,12 +54,10 @@ def _grid_tables() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     moves = np.zeros((9, 2, 256), dtype=np.int64)
     bits = np.zeros((9, 2, 3, 3), dtype=np.int64)
     for grid in GRIDS.values():
-        for parity, offsets in enumerate(grid.offsets):
+        for parity, walls in enumerate(grid.bits):
             moves[grid.sides, parity, : grid.all_sides + 1] = list(map(pack, grid.moves[parity]))
-            for side, (down, right) in enumerate(offsets):
-                bits[grid.sides, parity, down + 1, right + 1] = 1 << side | 256 << grid.opposite(
-                    side
-                )
+            for (down, right), (near, far) in walls.items():
+                bits[grid.sides, parity, down + 1, right + 1] = near | far << 8
     return moves, bits
 
 
@@ -71,7 +69,7 @@ _bytes_at, _floats_at = pointer_to(types.uint8), pointer_to(types.float64)
 
 
 @register_jitable(**INLINE)
-def _index(maze: BareMaze, cell: Cell) -> int:
+def index_of(maze: BareMaze, cell: Cell) -> int:
     """Where the cell is in each array. All methods pass here, so this is where runs are stopped."""
     if _bytes_at(maze.cancelled_at)[0]:
         raise InterruptedError
@@ -90,7 +88,7 @@ def _walls_to_change(maze: BareMaze) -> Any:
 @register_jitable(**INLINE)
 def _wall(maze: BareMaze, a: Cell, b: Cell) -> tuple[int, int, int, int]:
     """The wall between two cells: the index of a and the wall's bit there, then the same for b."""
-    here, down, right = _index(maze, a), b[0] - a[0], b[1] - a[1]
+    here, down, right = index_of(maze, a), b[0] - a[0], b[1] - a[1]
     row, col = np.uint64(down + 1), np.uint64(right + 1)
     if row < 3 and col < 3:
         bits = _BITS[np.uint64(maze.sides), a[1] & 1, row, col]
@@ -102,7 +100,7 @@ def _wall(maze: BareMaze, a: Cell, b: Cell) -> tuple[int, int, int, int]:
 @method_of(BareMaze, {"_nrt": True})  # It allocates a list.
 def cells(maze: BareMaze) -> list[Cell]:
     mask, rows, cols = _bytes_at(maze.mask_at), range(maze.rows), range(maze.cols)
-    return [(row, col) for row in rows for col in cols if mask[_index(maze, (row, col))]]
+    return [(row, col) for row in rows for col in cols if mask[index_of(maze, (row, col))]]
 
 
 @method_of(BareMaze, {"_nrt": True})
@@ -112,20 +110,20 @@ def table(maze: BareMaze, value: object) -> object:
 
 @method_of(BareMaze)
 def neighbors(maze: BareMaze, cell: Cell) -> Any:
-    bits = _bytes_at(maze.adjacent_at)[_index(maze, cell)]
+    bits = _bytes_at(maze.adjacent_at)[index_of(maze, cell)]
     return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
 @method_of(BareMaze)
 def exits(maze: BareMaze, cell: Cell) -> Any:
-    index = _index(maze, cell)
+    index = index_of(maze, cell)
     bits = _bytes_at(maze.adjacent_at)[index] & ~_bytes_at(maze.walls_at)[index]
     return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
 @method_of(BareMaze)
 def cost(maze: BareMaze, a: Cell, b: Cell) -> float:
-    price = _floats_at(maze.terrain_at)[_index(maze, b)] if maze.terrain_at else 1.0
+    price = _floats_at(maze.terrain_at)[index_of(maze, b)] if maze.terrain_at else 1.0
     return price * math.sqrt(2) if maze.sides == 8 and a[0] != b[0] and a[1] != b[1] else price
 
 

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from random import Random
 from threading import Thread
 from typing import Any
@@ -12,6 +13,7 @@ import numpy as np
 from mazelab.core import Maze
 from mazelab.run.compiled.bare_maze import bare
 from mazelab.run.compiled.compiler import is_ours, machine_code
+from mazelab.run.compiled.draws import as_draws, as_numpy
 from mazelab.run.compiled.errors import RunsPlainError
 from mazelab.run.compiled.stand_ins import as_goals, as_guess
 
@@ -26,7 +28,10 @@ def call(
     for name, stand_in in ("heuristic", as_guess), ("goals", as_goals):
         if is_ours(function) and name in bound.arguments:
             bound.arguments[name] = stand_in(maze, bound.arguments[name])
-    arguments = [_as_numpy(v) if isinstance(v, Random) else v for v in bound.arguments.values()]
+    keep_alive: list[object] = [maze, cancelled]
+    # A user's function may call more than `random`.
+    as_rng = partial(as_draws, keep_alive=keep_alive) if is_ours(function) else as_numpy
+    arguments = [as_rng(v) if isinstance(v, Random) else v for v in bound.arguments.values()]
     compiled = machine_code(function, arguments)
     outcome: Future[Any] = Future()
     # A user's function may give up half way, and then be run again as plain Python.
@@ -41,7 +46,7 @@ def call(
 
     try:
         try:
-            Thread(target=work, args=(maze, cancelled), daemon=True).start()
+            Thread(target=work, args=keep_alive, daemon=True).start()
         except RuntimeError:  # No thread is to be had, so Ctrl-C must wait.
             work()
         while not outcome.done():
@@ -52,14 +57,3 @@ def call(
         for array, copy in copies:
             array[...] = copy
     return outcome.result()
-
-
-def _as_numpy(rng: Random) -> np.random.Generator:
-    """A generator whose `random()` gives what this one's would. Both are Mersenne Twisters."""
-    *key, position = rng.getstate()[1]
-    twister = np.random.MT19937(0)
-    twister.state = {
-        "bit_generator": "MT19937",
-        "state": {"key": np.array(key, dtype=np.uint32), "pos": position},
-    }
-    return np.random.Generator(twister)

@@ -10,7 +10,7 @@ from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
 from mazelab.core import Cell
-from mazelab.run.compiled.bare_maze import BareMaze
+from mazelab.run.compiled.bare_maze import BareMaze, index_of
 from mazelab.run.compiled.methods import INLINE, is_a, method_of
 
 
@@ -32,6 +32,7 @@ def _cell_dict(maze: Type, cell: Type, value: Type) -> object:
     dtype = np.int32 if value == types.none else np.float64
 
     def make(maze: BareMaze, cell: Cell, value: float | None) -> CellDict:
+        index_of(maze, cell)  # It refuses a start outside the maze. Later keys are exits.
         size = maze.rows * maze.cols
         table: Any = CellDict(maze.cols, np.zeros(size, np.bool_), np.empty(size, dtype))
         table[cell] = -1 if value is None else value
@@ -63,6 +64,13 @@ def _setitem(table: Type, cell: Type, value: Type) -> Any:
 def _getitem(table: Type, cell: Type) -> object:
     return (
         (lambda table, cell: table.values[_number(table, cell)]) if is_a(table, CellDict) else None
+    )
+
+
+@overload(operator.contains, jit_options=INLINE, strict=False)
+def _contains(table: Type, cell: Type) -> object:
+    return (
+        (lambda table, cell: table.present[_number(table, cell)]) if is_a(table, CellDict) else None
     )
 
 

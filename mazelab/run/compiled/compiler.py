@@ -12,7 +12,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
-from numba.extending import register_jitable
+from numba.extending import overload
 
 from mazelab import core
 from mazelab.core.randomness import require_list_and_rng
@@ -20,7 +20,7 @@ from mazelab.run.algorithm import names_in
 from mazelab.run.compiled.cache import digest, sealed
 from mazelab.run.compiled.errors import RunsPlainError
 from mazelab.run.compiled.sameness import refusing_differences
-from mazelab.run.compiled.stand_ins import STAND_INS, with_cell_dicts
+from mazelab.run.compiled.stand_ins import STAND_INS, with_cell_containers
 
 
 def machine_code(function: object, arguments: list[object]) -> Any:
@@ -71,7 +71,11 @@ def _through_the_cache(function: FunctionType, signature: Any) -> object:
 
 @cache
 def _register(helper: FunctionType) -> None:
-    register_jitable(forceinline=True, boundscheck=not is_ours(helper))(helper)
+    options: Any = {"forceinline": True, "boundscheck": not is_ours(helper)}
+
+    @overload(helper, jit_options=options, strict=False)
+    def source(*arguments: object, **keywords: object) -> FunctionType:
+        return _with_stand_ins(helper) if is_ours(helper) else helper
 
 
 def is_ours(function: object) -> bool:
@@ -121,7 +125,7 @@ def _constant(value: object) -> object:
 def _with_stand_ins(function: FunctionType) -> FunctionType:
     twin = _twin(function, function.__globals__ | STAND_INS)
     with suppress(OSError):  # With no source to read, only the searches cannot be compiled.
-        twin.__code__ = with_cell_dicts(function.__code__)
+        twin.__code__ = with_cell_containers(function.__code__)
     return twin
 
 

@@ -1,7 +1,7 @@
-"""What `dijkstra` and `astar` get in compiled code, where numba lacks what their source uses.
+"""What the package's algorithms get in compiled code, where numba lacks what their source uses.
 
-numba has no closures, and its dicts are slow and cannot hold None. So those helpers and dicts are
-swapped for others that give the same results, and the searches stay as a textbook has them.
+numba has no closures or deque, its sort is slow, and so are its dicts, which cannot hold None. So
+those are swapped for others with the same results, and the algorithms stay as a textbook has them.
 """
 
 import ast
@@ -27,7 +27,9 @@ from mazelab.core.solvers.heuristics import (
     named_heuristic,
     octile,
 )
+from mazelab.run.compiled.bucket_sort import bucket_sort
 from mazelab.run.compiled.cell_dict import cell_dict, route_to
+from mazelab.run.compiled.cell_queue import cell_queue
 from mazelab.run.compiled.methods import INLINE, is_a
 
 for _distance in manhattan, euclidean, octile, hexagonal:
@@ -115,20 +117,27 @@ def _checked_by_their_types(items: object, rng: object) -> Any:
     return lambda items, rng: None
 
 
-STAND_INS = {each.__name__: each for each in (cell_dict, heuristic_for, route_to, tie_breaker)}
+STAND_INS = {
+    each.__name__: each for each in (cell_dict, cell_queue, heuristic_for, route_to, tie_breaker)
+} | {"sorted": bucket_sort}
 
 
-class _CellDicts(ast.NodeTransformer):
+class _CellContainers(ast.NodeTransformer):
     def visit_Dict(self, node: ast.Dict) -> ast.AST:
         if len(node.keys) != 1:
             return node
         key, value = (ast.unparse(part) for part in (*node.keys, *node.values) if part)
         return ast.parse(f"cell_dict(maze, {key}, {value})", mode="eval").body
 
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if ast.unparse(node.func) != "deque":
+            return self.generic_visit(node)
+        return ast.parse(f"cell_queue(maze, {ast.unparse(node.args[0])})", mode="eval").body
 
-def with_cell_dicts(code: CodeType) -> CodeType:
-    """A function's code, with `cell_dict(maze, key, value)` in place of each `{key: value}`."""
-    tree = _CellDicts().visit(ast.parse(inspect.getsource(code)))
+
+def with_cell_containers(code: CodeType) -> CodeType:
+    """A function's code, with a CellDict for each `{key: value}`, and a CellQueue for a deque."""
+    tree = _CellContainers().visit(ast.parse(inspect.getsource(code)))
     module = compile(ast.increment_lineno(tree, code.co_firstlineno - 1), code.co_filename, "exec")
     # By name, because from Python 3.14 its annotations are code too.
     return next(each for each in module.co_consts if getattr(each, "co_name", "") == code.co_name)

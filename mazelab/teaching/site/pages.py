@@ -6,10 +6,10 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from mazelab.core import braid
 from mazelab.display.browser.player import race
 from mazelab.recording.record import record_solver
 from mazelab.run import generate
+from mazelab.run.braiding import braid
 from mazelab.run.paths import COURSE
 from mazelab.teaching.folders.editions import read_edition
 from mazelab.teaching.folders.lessons import checksum

@@ -11,7 +11,7 @@ import mazelab as ml
 from mazelab.core.solvers.walkers import GaveUpError
 
 SHORTEST = {"bfs", "flood", "bidirectional", "dead_end_fill"}
-CHEAPEST = {"dijkstra", "astar"}
+CHEAPEST = {"dijkstra", "astar", "bidirectional_dijkstra"}
 SUITED = [(name, grid) for name, solver in ml.SOLVERS.items() for grid in solver.grids]
 
 
