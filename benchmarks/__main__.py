@@ -16,9 +16,11 @@ from benchmarks.measuring import Table
 SECTIONS = {
     "generators": speed.generators,
     "solvers": speed.solvers,
+    "neighbours": speed.neighbours,
     "terrain": speed.on_terrain,
     "scaling": speed.scaling,
     "graphs": graphs.beside_networkx,
+    "pairs": graphs.random_pairs,
     "growth": graphs.growth,
     "processes": processes.processes,
     "compiling": processes.compiling,

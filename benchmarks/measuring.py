@@ -50,3 +50,11 @@ def verdict(target: str, met: bool) -> Row:
 
 
 NO_TARGET = {"Target": "", "Result": ""}
+
+
+def ratio_row(work: str, against: str, times: list[float], limit: float | None) -> Row:
+    """Our time and a rival's. Ours may be at most `limit` times theirs, if there is a limit."""
+    ours, theirs = times
+    row = {"Work": work, "Time": ms(ours), "Against": against, "Its time": ms(theirs)}
+    row["× as long"] = f"{ours / theirs:.2f}"
+    return row | (verdict(f"≤ {limit}", ours <= limit * theirs) if limit else NO_TARGET)

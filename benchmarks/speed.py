@@ -16,17 +16,27 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 import mazelab as ml
-from benchmarks.measuring import NO_TARGET, Rows, Work, in_turns, ms, peak_bytes, seconds, verdict
+from benchmarks.measuring import (
+    NO_TARGET,
+    Rows,
+    Work,
+    in_turns,
+    ms,
+    peak_bytes,
+    ratio_row,
+    seconds,
+    verdict,
+)
 
 SIDE, TENTH = 1000, 316
 SEEDS = range(5)
 TIMES_CPP = {
-    "prim": 1.6,
+    "prim": 1.1,
     "division": 2,
     "sidewinder": 2,
     "binary_tree": 3,
     "backtracker": 5,
-    "kruskal": 12,
+    "kruskal": 4,
     "true_prim": 12,
     "wilson": 15,
 }
@@ -99,26 +109,34 @@ def solvers() -> Rows:
     def checked(find_route: Callable[[], list]) -> None:
         assert len(find_route()) == moves
 
-    for name, label, rival, factor in [
-        (None, "SciPy `breadth_first_order`", with_scipy, 1),
-        ("bfs", "networkx `shortest_path`", partial(with_networkx, nx.shortest_path), 2),
-        ("dijkstra", "networkx `dijkstra_path`", partial(with_networkx, nx.dijkstra_path), 2),
+    for name, label, rival, limit in [
+        (None, "SciPy `breadth_first_order`", with_scipy, 0.6),
+        ("bfs", "networkx `shortest_path`", partial(with_networkx, nx.shortest_path), 0.5),
+        ("dijkstra", "networkx `dijkstra_path`", partial(with_networkx, nx.dijkstra_path), 0.5),
         (
             "astar",
             "networkx `astar_path`",
             partial(with_networkx, nx.astar_path, heuristic=manhattan),
-            2,
+            0.5,
         ),
     ]:
         works = partial(checked, partial(solve, name)), partial(checked, rival)
-        ours, theirs = in_turns(*works, repeats=3 if name else 7)
-        yield {
-            "Solver": f"`{name}`, plain" if name else "`solve(maze)`",
-            "Time": ms(ours),
-            "Rival": label,
-            "Its time": ms(theirs),
-            "× as fast": f"{theirs / ours:.1f}",
-        } | verdict(f"≥ {factor}", theirs >= factor * ours)
+        times = in_turns(*works, repeats=3 if name else 7)
+        yield ratio_row(f"`{name}`, plain" if name else "`solve(maze)`", label, times, limit)
+
+
+def neighbours() -> Rows:
+    """What is done next with a 1000×1000 `prim` maze, beside work that it should resemble."""
+    make = partial(ml.generate, SIDE, SIDE, seed=0)
+    maze = make()
+    flood = partial(ml.solve, maze, "flood")
+    for label, work, against, rival, limit in [
+        ("`bfs`", partial(ml.solve, maze, "bfs"), "`flood`", flood, 3),
+        ("`braid`", partial(ml.braid, maze), "`prim`", make, 2),
+        ("`Graph(maze)`", partial(ml.Graph, maze), "`passages`", maze.passages, None),
+        ("`to_networkx`", partial(ml.to_networkx, maze), "`passages`", maze.passages, None),
+    ]:
+        yield ratio_row(label, against, in_turns(work, rival, repeats=3), limit)
 
 
 def on_terrain() -> Rows:
@@ -142,14 +160,7 @@ def on_terrain() -> Rows:
         ("`solve(maze)`, 180 goals", partial(ml.solve, many), "one goal", 1.5),
     ]:
         assert ml.route_cost(maze, work()) <= least
-        ours, theirs = in_turns(work, rivals[rival], repeats=7)
-        yield {
-            "Solver": label,
-            "Time": ms(ours),
-            "Against": rival,
-            "Its time": ms(theirs),
-            "× as long": f"{ours / theirs:.2f}",
-        } | verdict(f"≤ {limit}", ours <= limit * theirs)
+        yield ratio_row(label, rival, in_turns(work, rivals[rival], repeats=7), limit)
 
 
 def _passages(maze: ml.Maze) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
@@ -210,8 +221,5 @@ def beside_mazelib() -> Rows:
         "binary_tree": "BinaryTree",
     }.items():
         rival = getattr(import_module(f"mazelib.generate.{theirs}"), theirs)
-        yield {
-            "Generator": f"`{ours}`",
-            "mazelab": ms(seconds(partial(ml.generate, side, side, ours, seed=0))),
-            "mazelib": ms(seconds(rival(side, side).generate, 2)),
-        }
+        works = partial(ml.generate, side, side, ours, seed=0), rival(side, side).generate
+        yield ratio_row(f"`{ours}`", "mazelib", in_turns(*works, repeats=5), limit=1)
