@@ -112,10 +112,10 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
         return list(self._reversed[self.cell(node)]) if self.one_way_edge else self.exits(node)
 
     def edges_from(self, node: Node) -> ItemsView[Node, float]:
-        return self[node].items()
+        return self._weights[self.cell(node)].items()
 
     def edges_into(self, node: Node) -> ItemsView[Node, float]:
-        return self._reversed[self.cell(node)].items() if self.directed else self[node].items()
+        return self._reversed[self.cell(node)].items()
 
     def cost(self, a: Node, b: Node) -> float:
         """The weight of the edge from a to b. An edge that was given none costs 1."""
@@ -235,6 +235,8 @@ class Graph(Space, Mapping[Node, Mapping[Node, float]]):
     @no_collection()
     def _reversed(self) -> Weights:
         """The weights, with every edge turned round."""
+        if not self.directed:
+            return self._weights
         weights: Weights = {node: {} for node in self._weights}
         for a, b, weight in self._arcs():
             weights[b][a] = weight

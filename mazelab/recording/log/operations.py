@@ -13,7 +13,7 @@ _METHODS = {
         Graph.exits,
         Graph.__getitem__,
         TypedGraph.__getitem__,
-        *(Graph.entrances, Graph.edges_into),  # A search from the goal expands a node with these.
+        *(Graph.edges_from, Graph.edges_into, Graph.entrances),  # As bidirectional searches do.
     ],
     "get": [TypedGraph.get],
     "neighbors": [Maze.neighbors, TileGrid.neighbors],
