@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from mazelab.core import OCTILE, Cell, Graph, Maze, Place, Space, as_maze
+from mazelab.core import OCTILE, Cell, Graph, Maze, Place, Space, TileGrid, as_maze
 from mazelab.core.randomness import checked_seed
 from mazelab.core.solvers import dijkstra, flood_from
 from mazelab.run.algorithm import Algorithm, find_algorithm
@@ -125,11 +125,13 @@ def solver_job(
 def best_solver(maze: Space) -> str:
     if isinstance(maze, Graph):
         return "dijkstra" if maze.weighted or maze.doubt else "bfs"
+    # `flood` walks back along exits, and a subclass may have doors that open one way.
+    fewest_moves = "flood" if type(maze) in (Maze, TileGrid) else "bfs"
     if not maze.weighted:
-        return "flood"
+        return fewest_moves
     cells = as_maze(maze)
     flat = cells.terrain is None or cells.terrain.min() == cells.terrain.max()
-    return "flood" if flat and cells.grid is not OCTILE else "dijkstra"
+    return fewest_moves if flat and cells.grid is not OCTILE else "dijkstra"
 
 
 def _end(maze: Space, name: str, place: Place) -> Place:

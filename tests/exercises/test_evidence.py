@@ -122,7 +122,8 @@ def test_a_search_that_counts_on_a_way_back_fails():
     assert not report.ok and report.maze.directed
 
 
-def test_our_searches_from_both_ends_pass_on_graphs():
+def test_our_searches_that_go_backward_pass_on_graphs():
+    assert ml.check_solver(ml.solvers.flood, "shortest", graphs=True).ok
     assert ml.check_solver(ml.solvers.bidirectional, "shortest", graphs=True).ok
     assert ml.check_solver(ml.solvers.bidirectional_dijkstra, "cheapest", graphs=True).ok
 

@@ -137,3 +137,21 @@ def test_many_goals_take_one_search(monkeypatch):
     monkeypatch.setattr(ml.Maze, "cost", lambda *move: moves.append(move[1:]) or cost(*move))
     assert ml.solve(maze)[-1] in maze.goals
     assert len(moves) == len(set(moves)) > 100
+
+
+def test_the_default_solver_respects_the_one_way_doors_of_a_subclass():
+    class Doors(ml.Maze):
+        def exits(self, cell):
+            return [b for b in super().exits(cell) if (cell, b) != ((0, 1), (1, 1))]
+
+    maze = Doors(2, 2)
+    maze.carve_all()
+    assert ml.solve(maze) == [(0, 0), (1, 0), (1, 1)]
+
+
+def test_a_flood_that_cannot_walk_back_says_why():
+    maze = ml.generate(1, 4, seed=1)
+    maze.walls[0, 2] |= 1 << ml.Direction.LEFT
+    with pytest.raises(ValueError, match="one side only"):
+        ml.solve(maze)
+    assert ml.solve(maze, "bfs") == maze.cells()

@@ -47,9 +47,11 @@ def flood(maze: Space, start: Cell, goal: Cell) -> Route | None:
     cell = goal
     route = [cell]
     while cell != start:
-        for neighbor in maze.exits(cell):
+        for neighbor in maze.entrances(cell):
             if distance[neighbor] == distance[cell] - 1:
                 cell = neighbor
                 break
+        else:
+            raise ValueError('A wall is open from one side only. Carve it again, or use "bfs".')
         route.append(cell)
     return route[::-1]

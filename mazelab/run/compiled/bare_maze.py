@@ -122,6 +122,11 @@ def exits(maze: BareMaze, cell: Cell) -> Any:
 
 
 @method_of(BareMaze)
+def entrances(maze: Any, cell: Cell) -> Any:
+    return maze.exits(cell)
+
+
+@method_of(BareMaze)
 def cost(maze: BareMaze, a: Cell, b: Cell) -> float:
     price = _floats_at(maze.terrain_at)[index_of(maze, b)] if maze.terrain_at else 1.0
     return price * math.sqrt(2) if maze.sides == 8 and a[0] != b[0] and a[1] != b[1] else price
