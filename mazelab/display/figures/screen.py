@@ -52,7 +52,10 @@ class Palette:
     """The colours of some sample images and of the theme. Paletted PNGs are small and quick."""
 
     def __init__(self, samples: Iterable[Image.Image]) -> None:
-        counted = [pair for image in samples for pair in image.getcolors(2**24) or []]
+        # Pillow sets aside room for as many colours as it is allowed, which is slow for millions.
+        counted = [
+            pair for each in samples for pair in each.getcolors(each.width * each.height) or []
+        ]
         common = [color for _, color in sorted(counted, reverse=True)]
         theme = 255 * to_rgba_array([PAPER, INK, *(s.color for s in LAYERS.values())])[:, :3]
         edges = [(a + b) / 2 for a, b in combinations(theme, 2)]
