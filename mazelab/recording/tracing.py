@@ -38,7 +38,7 @@ _REASONS = {
 
 @contextmanager
 def no_collection() -> Iterator[None]:
-    """The log keeps all that it meets, so a search for garbage would only double the time."""
+    """For work that keeps nearly all that it makes, where a search for garbage only takes time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -13,6 +13,7 @@ from mazelab.run.number_text import number_text
 
 SHOWN, BRIEF = 20, 4  # The most items that a text shows of a container, and that a brief one does.
 DEEPEST, LONGEST = 4, 200  # Levels of nesting, and letters of a string.
+HUGE = 2**199  # A number so large is not written out.
 _BRACKETS = {"list": "[{}]", "tuple": "({})", "set": "{{{}}}", "dict": "{{{}}}", "object": "{}"}
 
 
@@ -20,6 +21,7 @@ class Written(str):
     """Text that stands for a value, and so takes no quotes."""
 
 
+STEP = itemgetter(0)  # Of an update, or of any other event that begins with its step.
 GAP = Written("…")  # In place of the items that are left out.
 # A key, its old value and its new. In a list, MISSING stands for an insertion or a deletion.
 Edit = tuple[Any, Any, Any]
@@ -52,7 +54,7 @@ class Held:
 
     def at(self, step: float = math.inf) -> Any:
         """Its contents after a step. They hold only until it is next asked."""
-        wanted = bisect_right(self.updates, step, key=itemgetter(0))
+        wanted = bisect_right(self.updates, step, key=STEP)
         if not wanted or self._now is None or wanted < self._applied:
             first = self.first
             if self.omitted:
@@ -81,7 +83,7 @@ class Call:
     def at(self, step: int) -> dict[str, Any]:
         found = {}
         for name, values in self.values.items():
-            index = bisect_right(values, step, key=itemgetter(0))
+            index = bisect_right(values, step, key=STEP)
             if index and values[index - 1][1] is not MISSING:
                 found[name] = values[index - 1][1]
         return found
@@ -97,6 +99,11 @@ def apply(items: Any, edits: list[Edit]) -> None:
             items[key] = new
 
 
+def is_cell(value: Any) -> bool:
+    """Whether it is a pair of ints. Those are so common that they get short cuts."""
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
 def parts(value: Any, step: float = math.inf) -> Any:
     """What a Held or a tuple holds. Anything else holds nothing."""
     return value.at(step) if type(value) is Held else value if isinstance(value, tuple) else ()
@@ -104,9 +111,11 @@ def parts(value: Any, step: float = math.inf) -> Any:
 
 def text(value: Any, step: float = math.inf, most: int = SHOWN, depth: int = 0) -> str:
     """Much as `repr` would have written a value at that step, with up to `most` items."""
-    if type(value) is int:  # These two are most of all that is written.
-        return str(value) if value.bit_length() < LONGEST else "<a very large int>"
+    if type(value) is int:  # Numbers and small tuples are most of all that is written.
+        return str(value) if abs(value) < HUGE else "<a very large int>"
     if type(value) is tuple and 1 < len(value) <= most and depth < DEEPEST:
+        if is_cell(value) and abs(value[0]) < HUGE > abs(value[1]):
+            return f"({value[0]}, {value[1]})"
         return f"({', '.join([text(part, step, most, depth + 1) for part in value])})"
     if not isinstance(value, Held | tuple | frozenset):
         return _plain_text(value, most)

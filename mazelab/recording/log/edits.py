@@ -1,6 +1,5 @@
 """The differences between two copies of a container's contents. Identity tells."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import compress, count
@@ -47,7 +46,8 @@ def changed_indexes(old: np.ndarray, new: np.ndarray) -> list[tuple[int, ...]]:
     moved = old != new
     if new.dtype.kind == "f":
         moved &= (old == old) | (new == new)  # NaN differs even from itself.
-    return list(zip(*[axis.tolist() for axis in moved.nonzero()], strict=True))
+    (flat,) = moved.ravel().nonzero()  # Far quicker in one dimension.
+    return list(zip(*[axis.tolist() for axis in np.unravel_index(flat, moved.shape)], strict=True))
 
 
 def update_of(step: int, edits: list[Edit], kind: str) -> Update:
@@ -59,9 +59,13 @@ def update_of(step: int, edits: list[Edit], kind: str) -> Update:
         if old is not MISSING and (kind == "list" or new is MISSING):
             went.append(old if kind == "list" else key)
     if len(edits) > 1 and came and went:
-        surplus = Counter(came)
-        surplus.subtract(went)
-        came, went = list(surplus.elements()), list((-surplus).elements())
+        surplus = dict.fromkeys(came + went, 0)
+        for item in came:
+            surplus[item] += 1
+        for item in went:
+            surplus[item] -= 1
+        came = [item for item, times in surplus.items() for _ in range(times)]
+        went = [item for item, times in surplus.items() for _ in range(-times)]
     return Update(step, edits, came, went)
 
 

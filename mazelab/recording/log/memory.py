@@ -11,7 +11,7 @@ import numpy as np
 from mazelab.core import Space
 from mazelab.recording.guard.objects import ATOMS, MISSING, contents, kind_of
 from mazelab.recording.log import edits as differences
-from mazelab.recording.values import SHOWN, Edit, Held, Written, apply
+from mazelab.recording.values import SHOWN, Edit, Held, Written, apply, is_cell
 
 LARGEST_ARRAY = 100_000  # A larger one is not looked into.
 DEEPEST_TUPLE = 20
@@ -30,7 +30,7 @@ class Memory:
 
     def freeze(self, value: Any) -> Any:
         """A value that can be hashed and never changes. A Held stands for each one that can."""
-        if type(value) in ATOMS:
+        if type(value) in ATOMS or value is MISSING or is_cell(value):
             return value
         frozen = self._frozen(value)
         while self._unfilled:  # Not by recursion, as a chain of objects may be long.
@@ -75,9 +75,7 @@ class Memory:
         return frozen if frozen is key else self._keys.setdefault(key, frozen)
 
     def _frozen(self, value: Any, depth: int = 0) -> Any:
-        kind = type(value)
-        is_cell = kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
-        if is_cell or kind in ATOMS:
+        if type(value) in ATOMS or is_cell(value):
             return value
         if id(value) not in self.frozen:
             self.frozen[id(value)] = value, self._new(value, depth)

@@ -18,7 +18,6 @@ from mazelab.recording.log.facts import Log
 from mazelab.recording.log.operations import is_refused_carve, operation_of
 from mazelab.recording.log.source import Function
 from mazelab.recording.log.statements import Statement
-from mazelab.recording.trace import Step
 from mazelab.recording.values import Call
 from mazelab.run.as_typed import TypedGraph
 
@@ -53,9 +52,9 @@ class Recorder:
         self.settled = self.before_carve = 0  # The operations before this step, and the last carve.
         self.raising = False
         self.others_ran = False  # Whether another frame may have set this one's variables.
-        source = self._function(code).source
-        log.steps.append(Step("start", source, code.co_firstlineno, 0, ()))
-        log.running.append(Call(source.name, None, 0))
+        function = self._function(code)
+        log.steps.append(function.step("start", code.co_firstlineno, 0))
+        log.running.append(Call(function.source.name, None, 0))
         log.loops.append(())
 
     def adopt(self, space: Space) -> None:
@@ -66,7 +65,7 @@ class Recorder:
 
     def on_call(self, frame: FrameType) -> bool:
         code, log = frame.f_code, self.log
-        if self.guard.stopped:
+        if self.guard.limit:
             return False
         is_elsewhere = frame.f_globals is not self.home
         if is_elsewhere and not is_learners(code.co_filename):
@@ -98,7 +97,7 @@ class Recorder:
         return True
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> None:
-        if self.guard.stopped:
+        if self.guard.limit:
             return
         top = self.frames[-1] if self.frames else None
         if top is None or top.frame is not frame:  # It has no steps, but what it changes counts.
@@ -164,7 +163,7 @@ class Recorder:
         if statement.loops != before.loops:
             begun = dict(top.loops[len(top.outer_loops) :])
             top.loops = (*top.outer_loops, *[(at, begun.get(at, count)) for at in statement.loops])
-        log.steps.append(Step(event, top.function.source, statement.line, len(self.frames), ()))
+        log.steps.append(top.function.step(event, statement.line, len(self.frames)))
         log.running.append(top.call)
         log.loops.append(top.loops)
         if before.line not in statement.repeats or event == "return":
@@ -187,12 +186,8 @@ class Recorder:
 
     def _note_variables(self, names: Iterable[str]) -> None:
         top, step = self.frames[-1], self.memory.step
-        local, outer, own, seen = (
-            top.frame.f_locals,
-            top.frame.f_globals,
-            top.function.own,
-            top.seen,
-        )
+        local, outer = top.frame.f_locals, top.frame.f_globals
+        own, seen = top.function.own, top.seen
         for name in names:
             value = (local if name in own else outer).get(name, MISSING)
             if value is not seen.get(name, MISSING):

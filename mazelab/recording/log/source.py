@@ -6,13 +6,13 @@ import inspect
 import linecache
 import textwrap
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 from warnings import catch_warnings
 
 from mazelab.recording.log.statements import Statement, statement_of
-from mazelab.recording.trace import CELL_NAME, Source
+from mazelab.recording.trace import CELL_NAME, Source, Step
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -77,6 +77,8 @@ class Function:
         self.own = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
         self.names = tuple(dict.fromkeys([*code.co_varnames, *code.co_freevars, *_globals(code)]))
         self.has_steps = self._has_steps()
+        # A line may run thousands of times, and its steps are all alike until the log is read.
+        self.step = cache(lambda event, line, depth: Step(event, self.source, line, depth, ()))
 
     def statement_at(self, line: int) -> Statement:
         if line not in self.statements:
