@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+GZIP_LEVEL = 5  # The next takes twice as long, and saves 4%.
 SCRIPTS = Path(__file__).with_name("scripts")
 # VS Code and the classic Notebook run a copy of a script, away from where it was written.
 FIND_HOST = """const written = [document.currentScript, ...document.scripts].find((each) =>
@@ -37,13 +38,14 @@ def as_json(data: object) -> str:
     return json.dumps(
         data,
         separators=(",", ":"),
+        check_circular=False,
         default=lambda array: {"differences": np.diff(array, prepend=0).tolist()},
     )
 
 
 def packed(text: str) -> str:
     """Data as an address that holds it. Whatever text was in it, none can pass for HTML."""
-    return _address("application/gzip", gzip.compress(text.encode(), 6, mtime=0))
+    return _address("application/gzip", gzip.compress(text.encode(), GZIP_LEVEL, mtime=0))
 
 
 def still_html(

@@ -28,6 +28,7 @@ from mazelab.display.scenes.graph_layout import MOST_NODES
 from mazelab.display.subjects import not_a_trace, placed
 from mazelab.formats.writing import file_name, replacing
 from mazelab.recording.trace import NOT_WRITTEN, Trace
+from mazelab.recording.tracing import no_collection
 
 MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
 BESIDE_CODE = 4.1  # The most inches that a picture takes beside the source, unless names need more.
@@ -212,6 +213,7 @@ class Race(Playback):
     pass
 
 
+@no_collection()
 def player(
     trace: Trace,
     *,
@@ -241,6 +243,7 @@ def player(
     )
 
 
+@no_collection()
 def race(traces: Traces, *, title: str | None = None, **layout: object) -> Race:
     """Play a list or dict of runs side by side. In each step, every solver expands one cell.
 

@@ -3,11 +3,10 @@
 import math
 from bisect import bisect_right
 from functools import cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazelab.recording.guard.objects import MISSING
-from mazelab.recording.values import GAP, SHOWN, Held, Update, parts, text
+from mazelab.recording.values import GAP, SHOWN, STEP, Held, Update, parts, text
 
 HEAD, TAIL = 8, 4  # The items that show at the ends of a long container.
 LONGEST = 48  # Letters of one item.
@@ -22,13 +21,9 @@ class Layout(NamedTuple):
     lit: tuple[tuple[int, int], ...]  # The row and column of each item that has just changed.
 
 
-class Item(NamedTuple):
-    """The text of one value, and the steps between which it holds."""
-
-    text: str
-    since: float  # The step at which it last changed, if that was when it was asked for.
-    until: float
-    value: Any  # Kept, so that its id is not used again.
+# The text of a value, the step at which that last changed if it was asked for then, the next step
+# at which it may, and the value itself, so that its id is not used again.
+Item = tuple[str, float, float, Any]
 
 
 class Layouts:
@@ -42,8 +37,8 @@ class Layouts:
     def of(self, value: Any, step: int) -> tuple[Layout, float]:
         """Its layout after a step, and the next step at which that may change."""
         if type(value) is not Held:
-            item = self._item(value, step)
-            return Layout("", "text", ((item.text,),), ((0, 0),)), item.until
+            written, _, until, _ = self._item(value, step)
+            return Layout("", "text", ((written,),), ((0, 0),)), until
         is_table = self._is_table(value)
         items, lit = value.at(step), _changed_keys(value, step)
         if is_table and items:
@@ -54,21 +49,22 @@ class Layouts:
             caption, keys = f"heap of {len(items):,}, smallest first", order
         keys = _shortened(keys, lit)
         shown = [self._item(GAP if key is GAP else items[key], step) for key in keys]
-        rows = [tuple([item.text for item in shown])]
+        texts, sinces, untils, _ = zip(*shown, strict=True) if shown else [()] * 4
+        rows = [texts]
         if value.kind == "object":
             rows.insert(0, tuple(keys))
         elif value.kind == "dict" or self._keeps_its_places(value):
-            rows.insert(0, tuple([self._item(key, step).text for key in keys]))
-        changed = [at for at, key in enumerate(keys) if key in lit or shown[at].since == step]
-        form = "keyed" if len(rows) > 1 else "items"
-        layout = Layout(caption, form, tuple(rows), tuple([(len(rows) - 1, at) for at in changed]))
-        return layout, min([_next_update(value, step), *[item.until for item in shown]])
+            rows.insert(0, tuple([self._item(key, step)[0] for key in keys]))
+        last = len(rows) - 1
+        changed = [(last, at) for at, key in enumerate(keys) if key in lit or sinces[at] == step]
+        layout = Layout(caption, "keyed" if last else "items", tuple(rows), tuple(changed))
+        return layout, min([_next_update(value, step), *untils])
 
     def _item(self, value: Any, step: int) -> Item:
         item = self._items.get(id(value))
-        if item is None or item.until <= step:
-            since = item.until if item else -1
-            item = Item(short(value, step), since, next_change(value, step), value)
+        if item is None or item[2] <= step:
+            since = item[2] if item else -1
+            item = short(value, step), since, next_change(value, step), value
             self._items[id(value)] = item
         return item
 
@@ -104,7 +100,9 @@ def short(value: Any, step: int) -> str:
 
 def update_at(held: Held, step: int) -> Update | None:
     """All that a step did to it. That to an array comes in pieces."""
-    first, last = (bisect_right(held.updates, at, key=itemgetter(0)) for at in (step - 1, step))
+    first = last = bisect_right(held.updates, step, key=STEP)
+    while first and held.updates[first - 1].step == step:
+        first -= 1
     if last - first < 2:
         return held.updates[first] if first < last else None
     return Update(step, [edit for each in held.updates[first:last] for edit in each.edits], [], [])
@@ -125,7 +123,7 @@ def next_change(value: Any, step: int, depth: int = DEEPEST) -> float:
 
 
 def _next_update(held: Held, step: int) -> float:
-    index = bisect_right(held.updates, step, key=itemgetter(0))
+    index = bisect_right(held.updates, step, key=STEP)
     return held.updates[index].step if index < len(held.updates) else math.inf
 
 

@@ -58,7 +58,8 @@ class RunParts:
             changed += self.of
         if not changed:
             return []
-        changed += dotted, state.current
+        if self.shows_costs or self.labels:  # A word looks different on the dot.
+            changed += dotted, state.current
         if self._tiles and self.trace.carving:
             tiles = [tile for tile in changed if tile in state.maze]
             changed += [
@@ -82,8 +83,9 @@ class RunParts:
         state = self.state
         if self.shows_looks and state.looked[place]:
             yield "expanded", place
+        bridged = self._bridged(place) if self._tiles and self.trace.carving else None
         for kind, test in ("visited", self._is_visited), ("frontier", self._is_waiting):
-            if test(place) or any(test(a) and test(b) for a, b in self._bridged(place)):
+            if test(place) or (bridged and all(map(test, bridged))):
                 yield kind, place
 
     def _is_visited(self, place: Place) -> bool:
@@ -94,22 +96,25 @@ class RunParts:
         # A wall's far cell may have been reached since, and then only the wall still waits.
         return place in self.state.waiting and not (self.holds_walls and self._is_visited(place))
 
-    def _bridged(self, place: Place) -> list[tuple[Cell, Cell]]:
+    def _bridged(self, place: Place) -> tuple[Cell, Cell] | None:
         """Carving skips every other tile. An open one takes the colour of the two it joins."""
-        if not (self._tiles and self.trace.carving) or self.state.maze.tiles[place] == Tile.WALL:
-            return []
+        if self.state.maze.tiles[place] == Tile.WALL:
+            return None
         (row, col), (rows, cols) = place, self.state.maze.shape
         if row % 2 and not col % 2 and 0 < col < cols - 1:
-            return [((row, col - 1), (row, col + 1))]
+            return (row, col - 1), (row, col + 1)
         if col % 2 and not row % 2 and 0 < row < rows - 1:
-            return [((row - 1, col), (row + 1, col))]
-        return []
+            return (row - 1, col), (row + 1, col)
+        return None
 
     def _lines(self, place: Place) -> Iterator[Part]:
         state = self.state
-        ends = [("joined", end) for n, end in self._joins.get(place, ()) if n < len(state.joined)]
-        if self.holds_walls:
-            ends += [("candidates", origin) for origin in state.waiting.get(place, ())]
+        ends = []
+        for number, end in self._joins.get(place, ()):
+            if number < len(state.joined):
+                ends.append(("joined", end))
+        for origin in state.waiting.get(place, ()) if self.holds_walls else ():
+            ends.append(("candidates", origin))
         if self._running or self._keeps_tree:
             ends.append(("tree", state.parent.get(place)))
         for kind, end in ends:
@@ -141,8 +146,8 @@ class RunParts:
         state, stale = self.state, self.state.discarded
         if self._dotted is not None:
             yield "current", self._dotted
-        if self._running:
-            yield from (("read", cell) for cell in self._read)
+        for cell in self._read if self._running else ():
+            yield "read", cell
         if self._running and stale and stale.cell is not None:
             on_wall = self.holds_walls and stale.origin is not None
             yield "discarded", (stale.origin if on_wall else stale.cell, stale.cell)

@@ -21,7 +21,7 @@ from mazelab.display.scenes import (
     one_line,
 )
 from mazelab.recording.replay import halves_built
-from mazelab.recording.trace import NOT_WRITTEN, Trace
+from mazelab.recording.trace import NOT_WRITTEN, Trace, timed_changes
 from mazelab.recording.values import label
 from mazelab.run.number_text import number_text
 
@@ -82,18 +82,28 @@ class Run:
         """Go through the run once, noting the life of each part and the counts at each moment."""
         parts, spells, counts = self.parts, defaultdict(list), []
         showing: dict[Place, dict[Part, list[int]]] = defaultdict(dict)
-        for moment, step in enumerate(steps):
-            for place in parts.advance(step) if moment else parts.of:
+        moments = self._busy_moments(steps)
+        for moment in moments:
+            for place in parts.advance(steps[moment]) if moment else parts.of:
                 lives, now = showing[place], parts.of[place]
-                for part in [part for part in lives if part not in now]:
-                    lives.pop(part)[1] = moment
+                for part in list(lives):
+                    if part not in now:
+                        lives.pop(part)[1] = moment
                 for part in now:
                     if part not in lives:
                         lives[part] = [moment, FOREVER]
                         spells[part[0]].append((part[1], lives[part]))
             counts.append(self._counts())
-        columns = zip(self._count_names(), np.transpose(counts), strict=True)
+        rows = np.repeat(counts, np.diff(moments, append=len(steps)), axis=0)
+        columns = zip(self._count_names(), rows.T, strict=True)
         return spells, {name: column for name, column in columns if name}
+
+    def _busy_moments(self, steps: Sequence[int]) -> Sequence[int]:
+        """Those at which the picture may change. Most steps of a run leave it as it was."""
+        if "read" in self.parts.kinds:  # A read goes out of the picture at the next step.
+            return range(len(steps))
+        busy = [number for number, step in enumerate(self.trace.steps[: steps[-1]]) if step.changes]
+        return np.unique(np.searchsorted(steps, [0, *busy, steps[-1]])).tolist()
 
     def _draw(self, kind: str, keys: list[Any]) -> None:
         scene = self.scene
@@ -162,12 +172,10 @@ def _carves_before_building(trace: Trace) -> int | None:
 
 def _writes(trace: Trace, steps: Sequence[int]) -> list[Any]:
     """The changes to walls after the first of the steps, each at the first moment to show it."""
-    numbers = range(steps[0] + 1, steps[-1] + 1)
     writes = [
-        (*cell, moment, value)
-        for number, moment in zip(numbers, np.searchsorted(steps, numbers), strict=True)
-        for kind, cell, value in trace.steps[number].changes
-        if kind == "write"
+        (*cell, bisect_left(steps, number), value)
+        for number, (_, cell, value) in timed_changes(trace, "write")
+        if steps[0] < number <= steps[-1]
     ]
     if writes and trace.before.size > MOST_CARVED:
         raise ValueError(

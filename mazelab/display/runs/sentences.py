@@ -1,17 +1,19 @@
 """One short sentence on what a step did. It tells only what was observed."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from mazelab.display.runs.layouts import short, update_at
 from mazelab.recording.guard.objects import MISSING
-from mazelab.recording.trace import CELL_NAME, Trace
+from mazelab.recording.trace import CELL_NAME, Source, Trace
 from mazelab.recording.values import Call, Held, label, parts
 
 LONGEST_NAME = 16  # Letters of the first field of an object, which stands for it.
 MOST_SAID = 2  # Items of one change, and changes that one sentence adds to its first.
 
 
-def sentence(trace: Trace, step: int, assigned: list[tuple[str, Any]]) -> str:
+def sentence(trace: Trace, step: int, assigned: Sequence[tuple[str, Any]]) -> str:
     """`assigned` has the name and the new value of each variable that the step set."""
     event, call = trace.steps[step].event, trace.running[step]
     if event == "start":
@@ -23,11 +25,11 @@ def sentence(trace: Trace, step: int, assigned: list[tuple[str, Any]]) -> str:
         if kind == "carve":
             said.append(f"{other} is joined to {cell}")
     for name, keys, held in trace.effects.get(step, ()):
-        said += _effect(name + "".join(f"[{short(key, step)}]" for key in keys), held, step)
-    said += [
-        f"{name} is {'deleted' if new is MISSING else 'now ' + short(new, step)}"
-        for name, new in assigned
-    ]
+        for key in keys:
+            name += f"[{short(key, step)}]"
+        said += _effect(name, held, step)
+    for name, new in assigned:
+        said.append(f"{name} is deleted" if new is MISSING else f"{name} is now {short(new, step)}")
     if trace.exception and step == len(trace.steps) - 1:
         return f"It raises {type(trace.exception).__name__}."
     if not said:
@@ -96,7 +98,7 @@ def _effect(name: str, held: Held, step: int) -> list[str]:
 def _listed(items: list[Any], step: int) -> str:
     if len(items) > MOST_SAID:
         return f"{len(items):,} items"
-    return " and ".join(short(item, step) for item in items)
+    return " and ".join([short(item, step) for item in items])
 
 
 def _changed(name: str, old: Any, new: Any, step: int) -> str:
@@ -111,21 +113,23 @@ def _changed(name: str, old: Any, new: Any, step: int) -> str:
 def _no_change(trace: Trace, step: int) -> str:
     """A test is known to have held if the line indented under it runs next."""
     _, source, line, depth, _ = trace.steps[step]
-    following = trace.steps[step + 1 : step + 2]
-    if source.lines and following and following[0].event != "call" and following[0].depth <= depth:
-        this = source.lines[min(line - source.first_line, len(source.lines) - 1)].split("#")[0]
-        has_raised = following[0].depth < depth and following[0].event == "line"
-        if (
-            this.rstrip().endswith(":")
-            and this.split()[0] in ("if", "elif", "while")
-            and not has_raised
-        ):
-            is_entered = following[0].line == _next_line(source, line)
-            return f"The condition is {'true' if is_entered else 'false'}."
+    body = _body_of_test(source, line)
+    if body is not None and step + 1 < len(trace.steps):
+        event, _, next_line, next_depth, _ = trace.steps[step + 1]
+        has_raised = next_depth < depth and event == "line"
+        if event != "call" and next_depth <= depth and not has_raised:
+            return "The condition is true." if next_line == body else "The condition is false."
     return "No variable changes."
 
 
-def _next_line(source: Any, line: int) -> int:
-    """The number of the first line of code after that one."""
-    later = enumerate(source.lines[line - source.first_line + 1 :], line + 1)
+@lru_cache(maxsize=1024)
+def _body_of_test(source: Source, line: int) -> int | None:
+    """If that line is an `if`, an `elif` or a `while`, the number of the next line of code."""
+    if not source.lines:
+        return None
+    index = line - source.first_line
+    code = source.lines[min(index, len(source.lines) - 1)].split("#")[0].strip()
+    if not code.endswith(":") or code.split()[0] not in ("if", "elif", "while"):
+        return None
+    later = enumerate(source.lines[index + 1 :], line + 1)
     return next((number for number, text in later if text.strip()[:1] not in ("", "#")), 0)

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -16,22 +17,20 @@ from mazelab.recording.values import Call, Held
 ABSENT = -1  # In place of the number of a layout.
 
 
-class Numbering(dict[Any, int]):
+def _numbering() -> dict[Any, int]:
     """Gives each new key the next number, so that what repeats is sent once."""
-
-    def __missing__(self, key: Any) -> int:
-        return self.setdefault(key, len(self))
+    return defaultdict(count().__next__)
 
 
 def variables_panel(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
     """Each variable comes with the moments at which it changes, and its layout from each."""
-    layouts, rows, sentences, calls = Numbering(), Numbering(), Numbering(), Numbering()
+    layouts, rows, sentences, calls = _numbering(), _numbering(), _numbering(), _numbering()
     assigned, lay_out = _assignments(trace), Layouts().of
     changes: dict[str, list[tuple[int, int]]] = defaultdict(list)
     showing: dict[str, tuple[Any, float]] = {}  # The value of each, and until when it looks so.
     said, running, call, due, values = [], [], None, 0.0, {}
     for moment, step in enumerate(steps):
-        own = assigned.get(step, [])
+        own = assigned.get(step, ())
         is_stale = trace.running[step] is not call or step > steps[moment - 1] + 1
         call = trace.running[step]
         if is_stale:
@@ -39,20 +38,21 @@ def variables_panel(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
         for name, new in own:
             values[name] = new
         if is_stale or own or step >= due or step in trace.effects:
-            now = dict(_opened(values, step))
-            for name in [name for name in showing if name not in now]:
+            now = _opened(values, step)
+            for name in showing.keys() - now.keys():
                 del showing[name]
                 changes[name].append((moment, ABSENT))
+            due = math.inf
             for name, value in now.items():
                 old, until = showing.get(name, (MISSING, 0))
                 if value is not old or step >= until:
                     layout, until = lay_out(value, step)
                     showing[name] = value, until
                     is_set = not is_stale or any(name == each[0] for each in own)
-                    changes[name].append(
-                        (moment, layouts[_sent(layout, value is not old, is_set, rows)])
-                    )
-            due = min([until for _, until in showing.values()], default=math.inf)
+                    sent = _sent(layout, value is not old, is_set, rows)
+                    changes[name].append((moment, layouts[sent]))
+                if until < due:
+                    due = until
         said.append(sentences[sentence(trace, step, own)])
         running.append(calls[call])
     listed: list[Call] = list(calls)
@@ -84,23 +84,25 @@ def _assignments(trace: Trace) -> dict[int, list[tuple[str, Any]]]:
     return found
 
 
-def _opened(values: dict[str, Any], step: int) -> Iterator[tuple[str, Any]]:
+def _opened(values: dict[str, Any], step: int) -> dict[str, Any]:
     """An object that wraps containers gives way to its fields, such as `self.queue`."""
+    opened = {}
     for name, value in values.items():
-        fields = value.at(step) if type(value) is Held and value.kind == "object" else {}
-        if any(type(each) is Held and each.kind != "object" for each in fields.values()):
-            yield from [(f"{name}.{field}", each) for field, each in fields.items()]
+        fields = type(value) is Held and value.kind == "object" and value.at(step)
+        if fields and any(type(each) is Held and each.kind != "object" for each in fields.values()):
+            opened |= {f"{name}.{field}": each for field, each in fields.items()}
         elif value is not MISSING and (name != "self" or fields):
-            yield name, value
+            opened[name] = value
+    return opened
 
 
-def _sent(layout: Layout, is_new: bool, is_set: bool, rows: Numbering) -> tuple[Any, ...]:
+def _sent(layout: Layout, is_new: bool, is_set: bool, rows: dict[Any, int]) -> tuple[Any, ...]:
     """A value that was just assigned is lit as a whole. One that only came into view is not."""
     lit = () if layout.form == "text" and is_new else layout.lit
     return (
         layout.caption,
         layout.form,
-        tuple([rows[row] for row in layout.rows]),
+        tuple(map(rows.__getitem__, layout.rows)),
         lit,
         is_new and is_set,
     )
