@@ -1,5 +1,6 @@
 """Where a graph's nodes, edges and numbers lie on the page. A node is about one unit high."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -121,11 +122,13 @@ class GraphGeometry:
         stretch, scales = self.stretch[:, None] + self.stretch, 2 * 1.04 ** np.arange(150)
         least = self.radii[:, None] + self.radii + gap
         most = (6 + 4 * self.stretch.mean()) * count**0.5 * (0.5 if count > CROWD else 1)
-        for scale in scales[scales < most]:
+
+        def has_room(scale: float) -> bool:
             apart = np.hypot(np.maximum(0, scale * across - stretch), scale * down)
-            if (apart < least).sum() == count:  # Each node is near only itself.
-                return points * scale
-        return points * most
+            return (apart < least).sum() == count  # Each node is near only itself.
+
+        options = [*scales[scales < most], most]
+        return points * options[bisect_left(options, True, hi=len(options) - 1, key=has_room)]
 
     def _curve(self, a: Node, b: Node) -> Points:
         """From one node's rim to the other's. It bows round its opposite, or a node in the way."""

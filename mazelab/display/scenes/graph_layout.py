@@ -39,8 +39,7 @@ def _evened(points: Points, moves: Points) -> Points:
     pull = np.divide(1, moves**2, out=np.zeros_like(moves), where=moves > 0)
     points = points * moves.max() / 2
     for _ in range(80):
-        offsets = points[:, None] - points
-        lengths = np.maximum(np.linalg.norm(offsets, axis=2), 1e-9)
+        offsets, lengths = _between(points)
         wished = points + offsets * (moves / lengths)[..., None]
         points = (points + np.einsum("ij,ijk->ik", pull, wished) / pull.sum(axis=1)[:, None]) / 2
     return points
@@ -49,16 +48,23 @@ def _evened(points: Points, moves: Points) -> Points:
 def _parted(points: Points) -> Points:
     """Push apart any nodes that stand too close."""
     for _ in range(40):
-        offsets = points[:, None] - points
-        lengths = np.maximum(np.linalg.norm(offsets, axis=2), 1e-9)
+        offsets, lengths = _between(points)
         points = points + (offsets * (np.maximum(0, 0.9 / lengths - 1) / 4)[..., None]).sum(axis=1)
     return points
 
 
+def _between(points: Points) -> tuple[Points, Points]:
+    """The offset from each point to each other, and its length, which is never quite 0."""
+    offsets = points[:, None] - points
+    squares = offsets**2  # `np.linalg.norm` is slow along so short an axis.
+    return offsets, np.maximum(np.sqrt(squares[..., 0] + squares[..., 1]), 1e-9)
+
+
 def _clutter(points: Points, ends: Ints) -> float:
     """Crossed edges, edges that run through other nodes, and room wasted by uneven spacing."""
-    gaps = np.linalg.norm(points[:, None] - points, axis=2) + np.diag(np.full(len(points), np.inf))
-    points = points / max(gaps.min(), 1e-9)
+    _, gaps = _between(points)
+    np.fill_diagonal(gaps, np.inf)
+    points = points / gaps.min()
     waste = np.ptp(points, axis=0).max() / len(points) ** 0.5
     a, b = points[ends[:, 0]], points[ends[:, 1]]
 
