@@ -23,12 +23,12 @@ class Order(NamedTuple):
     name: str  # "queue", "stack", "first exit", "any exit", "any", "name", or what is measured.
     measure: Measure
 
+    def key(self, choice: Choice, target: Target) -> float:
+        values = [self.measure(choice, entry) for entry in choice.options[target]]
+        return min([v for v in values if isinstance(v, int | float)], default=inf)
+
     def keys(self, choice: Choice) -> dict[Target, float]:
-        keys = {}
-        for target, entries in choice.options.items():
-            values = [self.measure(choice, entry) for entry in entries]
-            keys[target] = min((v for v in values if isinstance(v, int | float)), default=inf)
-        return keys
+        return {target: self.key(choice, target) for target in choice.options}
 
     def allowed(self, choice: Choice) -> list[Target]:
         if len(choice.options) == 1:  # Code need not measure the only one.

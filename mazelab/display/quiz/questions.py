@@ -79,7 +79,7 @@ class Quiz:
         return len(choice.options) > 1
 
     def _question(self, choice: Choice, state: Replay) -> dict[str, Any]:
-        right = self.order.allowed(choice)
+        right = set(self.order.allowed(choice))
         clicks = min(len(right), MOST_CLICKS) if self.order.is_free else 1
         places = [entry.cell for entries in choice.options.values() for entry in entries]
         # Where places are marked as they join, only its colour tells the frontier from the rest.
@@ -105,7 +105,7 @@ class Quiz:
         which = "both" if right == 2 else f"all {right}" if clicks == right else f"any {clicks}"
         return f"Which {self.noun}s could be {event} next? Click {which} of them."
 
-    def _reply(self, choice: Choice, target: Target, right: list[Target]) -> str:
+    def _reply(self, choice: Choice, target: Target, right: set[Target]) -> str:
         name = self.names[target]
         if target in right:
             return self._praise(choice, target, right)
@@ -141,7 +141,7 @@ class Quiz:
         sources = [frozenset([each]) for each in graph if graph.is_open(each, node)]
         return [self.names[each] for each in sources if each not in choice.done]
 
-    def _praise(self, choice: Choice, target: Target, right: list[Target]) -> str:
+    def _praise(self, choice: Choice, target: Target, right: set[Target]) -> str:
         name, chosen = self.names[target], self.names[choice.chosen]
         if self.order.is_free and len(right) > 1:
             return f"{name} is one of {count(len(right), self.noun)} that could come next."
@@ -185,7 +185,7 @@ class Quiz:
 
     def _key(self, choice: Choice, target: Target) -> str:
         """A priority is not in the picture, so give it as the number that is, plus the rest."""
-        key = self.order.keys(choice)[target]
+        key = self.order.key(choice, target)
         so_far = self.cost(choice, choice.options[target][0])
         if self.order.name == "priority" and so_far is not None and so_far <= key:
             return f"{number_text(so_far)} + {number_text(key - so_far)} = {number_text(key)}"

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from mazelab.recording.guard.objects import MISSING
@@ -43,7 +44,7 @@ class Layouts:
         items, lit = value.at(step), _changed_keys(value, step)
         if is_table and items:
             return self._table(value, items, step)
-        keys = list(items) if type(items) is dict else range(len(items))
+        keys = items if type(items) is dict else range(len(items))
         caption = value.name if value.kind == "object" else f"{value.name} of {len(items):,}"
         if value.is_heap and (order := _heap_order(items)):
             caption, keys = f"heap of {len(items):,}, smallest first", order
@@ -144,7 +145,7 @@ def _shortened(keys: Any, lit: Any = ()) -> list[Any]:
     """All of a few keys. Of many, those at the ends and those that have just changed."""
     if len(keys) <= SHOWN:
         return list(keys)
-    head, tail = list(keys[:HEAD]), list(keys[-TAIL:])
+    head, tail = list(islice(keys, HEAD)), list(islice(reversed(keys), TAIL))[::-1]
     between = [key for key in lit[:TAIL] if key not in head and key not in tail]
     return [*head, GAP, *between, GAP, *tail] if between else [*head, GAP, *tail]
 

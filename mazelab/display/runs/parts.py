@@ -88,9 +88,12 @@ class RunParts:
             if test(place) or (bridged and all(map(test, bridged))):
                 yield kind, place
 
+    def _tile(self, place: Place) -> int | None:
+        """As a plain int, since NumPy's are slow to compare with a Tile."""
+        return self.state.maze.tiles.item(place) if self._tiles else None
+
     def _is_visited(self, place: Place) -> bool:
-        state = self.state
-        return state.visited[place] or (self._tiles and state.maze.tiles[place] == Tile.VISITED)
+        return self.state.visited[place] or self._tile(place) == Tile.VISITED
 
     def _is_waiting(self, place: Place) -> bool:
         # A wall's far cell may have been reached since, and then only the wall still waits.
@@ -98,7 +101,7 @@ class RunParts:
 
     def _bridged(self, place: Place) -> tuple[Cell, Cell] | None:
         """Carving skips every other tile. An open one takes the colour of the two it joins."""
-        if self.state.maze.tiles[place] == Tile.WALL:
+        if self._tile(place) == Tile.WALL:
             return None
         (row, col), (rows, cols) = place, self.state.maze.shape
         if row % 2 and not col % 2 and 0 < col < cols - 1:
@@ -127,7 +130,7 @@ class RunParts:
         if ends:
             start, goal = place == ends[0], place == ends[1]
         else:
-            tile = state.maze.tiles[place] if self._tiles else None
+            tile = self._tile(place)
             start, goal = tile == Tile.START, tile == Tile.END
         if start:
             yield "start", place
