@@ -1,6 +1,6 @@
 """A trace: the plain data that a recording leaves behind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -52,6 +52,9 @@ class Change(NamedTuple):
     detail: Any = None
 
 
+Timed = list[tuple[int, Change]]  # Changes, each after the number of its step.
+
+
 class Source(NamedTuple):
     """The text of a function, starting at line number `first_line` of its file or cell."""
 
@@ -94,21 +97,20 @@ class Trace:
     returned: str = ""  # The result, as text.
 
     @cached_property
+    def _timed(self) -> Timed:
+        return [(at, change) for at, step in enumerate(self.steps) for change in step.changes]
+
+    @cached_property
     def stops(self) -> list[int]:
         """The first and last step, and those between that change the picture."""
-        visible = [
-            index
-            for index, step in enumerate(self.steps)
-            if any(change.kind != "look" for change in step.changes)
-        ]
+        visible = [number for number, change in timed_changes(self) if change.kind != "look"]
         return sorted({0, *(visible if self.background else self.effects), len(self.steps) - 1})
 
     def changes(self, *kinds: str) -> list[Change]:
         """Every change of the given kinds, or of all kinds if none is given, in order."""
         for kind in kinds:
             look_up("kind of change", kind, dict.fromkeys(KINDS))
-        kinds = kinds or KINDS
-        return [change for step in self.steps for change in step.changes if change.kind in kinds]
+        return [change for _, change in timed_changes(self, *kinds)]
 
     def count(self, kind: str) -> int:
         """How many changes of one kind there were, such as "carve", "take" or "discard"."""
@@ -129,9 +131,6 @@ class Trace:
         return f"<Trace of {self.name}{size}, {count(len(self.steps) - 1, 'step')}{ending}>"
 
 
-def timed_changes(trace: Trace, *kinds: str) -> Iterator[tuple[int, Change]]:
-    """Every change of the given kinds, after the number of its step."""
-    for number, step in enumerate(trace.steps):
-        for change in step.changes:
-            if change.kind in kinds:
-                yield number, change
+def timed_changes(trace: Trace, *kinds: str) -> Timed:
+    """Every change of the given kinds, or of all kinds, after the number of its step."""
+    return [each for each in trace._timed if not kinds or each[1].kind in kinds]

@@ -109,6 +109,12 @@ def parts(value: Any, step: float = math.inf) -> Any:
     return value.at(step) if type(value) is Held else value if isinstance(value, tuple) else ()
 
 
+def values_in(value: Any, step: float = math.inf) -> Any:
+    """Like `parts`, but without the keys of a dict or the names of fields."""
+    inside = parts(value, step)
+    return list(inside.values()) if type(inside) is dict else inside
+
+
 def text(value: Any, step: float = math.inf, most: int = SHOWN, depth: int = 0) -> str:
     """Much as `repr` would have written a value at that step, with up to `most` items."""
     if type(value) is int:  # Numbers and small tuples are most of all that is written.

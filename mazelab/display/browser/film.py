@@ -27,9 +27,7 @@ from mazelab.display.scenes import (
 UNITS = 1000  # To a cell. Whole numbers pack far smaller than fractions.
 
 
-def film(page: Page | None) -> dict[str, Any]:
-    if page is None:
-        return {"colors": {}, "runs": [{}], "legend": []}
+def film(page: Page) -> dict[str, Any]:
     return {
         "title": page.title,
         "columns": page.columns,

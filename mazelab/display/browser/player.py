@@ -27,7 +27,7 @@ from mazelab.display.scenes import MAX_VECTOR_CELLS, Page, digest, scene_of
 from mazelab.display.scenes.graph_layout import MOST_NODES
 from mazelab.display.subjects import not_a_trace, placed
 from mazelab.formats.writing import file_name, replacing
-from mazelab.recording.trace import NOT_WRITTEN, Trace
+from mazelab.recording.trace import NOT_WRITTEN, Trace, timed_changes
 from mazelab.recording.tracing import no_collection
 
 MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
@@ -73,19 +73,8 @@ class Playback:
                 f"Thinned to fit the page: {len(kept) - 1:,} of the {self.last:,} steps are kept, "
                 "evenly spread. Use a smaller input to see every one."
             )
-        data: dict[str, Any] = film(page) | {
-            "steps": np.array(kept),
-            "thinned": self._thinned,
-            "panel": panel,
-            "quiz": quiz,
-        }
-        if page is None:
-            data["runs"][0] |= {
-                "name": self.name,
-                "counts": [],
-                "ending": ending_of(self.trace),
-                "endsAt": len(kept) - 1,
-            }
+        data = film(page) if page else _without_picture(self.trace, len(kept) - 1)
+        data |= {"steps": np.array(kept), "thinned": self._thinned, "panel": panel, "quiz": quiz}
         for sent, run in zip(data["runs"], runs, strict=False):
             sent |= {
                 "counts": list(run.counts.items()),
@@ -267,9 +256,7 @@ def _opening(trace: Trace) -> int:
     """The first step with something on the picture, or else with something in a variable."""
     if trace.error == NOT_WRITTEN:
         return -1
-    drawn = (
-        at for at, step in enumerate(trace.steps) if any(c.kind != "write" for c in step.changes)
-    )
+    drawn = (at for at, change in timed_changes(trace) if change.kind != "write")
     filled = (at for at, call in enumerate(trace.running) if call.at(at))
     return next(chain(drawn, filled), -1)
 
@@ -280,6 +267,11 @@ def _has_picture(trace: Trace, positions: object) -> bool:
     if trace.background == "table":
         return trace.before.size <= MAX_VECTOR_CELLS
     return trace.background is not None
+
+
+def _without_picture(trace: Trace, last: int) -> dict[str, Any]:
+    run = {"name": trace.name, "counts": [], "ending": ending_of(trace), "endsAt": last}
+    return {"colors": {}, "runs": [run], "legend": []}
 
 
 def _still(page: Page, captioned: list[Run], moment: int) -> bytes | None:

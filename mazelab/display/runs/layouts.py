@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from mazelab.recording.guard.objects import MISSING
-from mazelab.recording.values import GAP, SHOWN, STEP, Held, Update, parts, text
+from mazelab.recording.values import GAP, SHOWN, STEP, Held, Update, text, values_in
 
 HEAD, TAIL = 8, 4  # The items that show at the ends of a long container.
 LONGEST = 48  # Letters of one item.
@@ -115,8 +115,7 @@ def next_change(value: Any, step: int, depth: int = DEEPEST) -> float:
     if (kind is not Held and kind is not tuple) or not depth:
         return math.inf
     soonest = _next_update(value, step) if kind is Held else math.inf
-    inside = parts(value, step)
-    inside = list(inside.values()) if type(inside) is dict else inside
+    inside = values_in(value, step)
     for each in inside if len(inside) <= SHOWN else [*inside[:INNER], *inside[-INNER:]]:
         if type(each) is not int:
             soonest = min(soonest, next_change(each, step, depth - 1))

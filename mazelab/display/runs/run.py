@@ -13,13 +13,7 @@ from mazelab.analysis import route_cost
 from mazelab.core import Place, count, require_maze
 from mazelab.display.keywords import checked_labels
 from mazelab.display.runs.parts import Part, RunParts
-from mazelab.display.scenes import (
-    ALWAYS,
-    BLUE,
-    FOREVER,
-    AnyScene,
-    one_line,
-)
+from mazelab.display.scenes import BLUE, FOREVER, AnyScene, lasting, one_line
 from mazelab.recording.replay import halves_built
 from mazelab.recording.trace import NOT_WRITTEN, Trace, timed_changes
 from mazelab.recording.values import label
@@ -54,9 +48,9 @@ class Run:
         first = self.parts.state.maze.copy()
         spells, self.counts = self._follow(steps)
         for kind in sorted(spells, key=_KINDS.index):
-            scene.lives = np.array([life for _, life in spells[kind]])
-            self._draw(kind, [key for key, _ in spells[kind]])
-        scene.lives = ALWAYS
+            keys, lives = zip(*spells[kind], strict=True)
+            with scene.during(lives):
+                self._draw(kind, keys)
         has_rock = trace.carving and self._head_start is None
         scene.walls(first, _writes(trace, steps), "write" in self.parts.kinds, has_rock)
 
@@ -64,19 +58,15 @@ class Run:
         """Draw each variable that has a value for each place, apart from the rest of the scene."""
         scene = self.scene
         for name, writes in self.trace.labels.items() if scene.has_room_for_costs else ():
-            spells, now = [], dict[Place, list[int]]()
-            for step, place, value in writes:
-                moment = bisect_left(steps, step)
-                if place in now:
-                    now[place][1] = moment
-                now[place] = [moment, FOREVER]
-                spells.append((place, one_line(label(value, step))[:LONGEST_LABEL], now[place]))
-            spells = [each for each in spells if each[1] and each[2][0] != each[2][1]]
-            if spells:
+            spells = lasting(
+                (bisect_left(steps, step), place, one_line(label(value, step))[:LONGEST_LABEL])
+                for step, place, value in writes
+            )
+            if spells := [each for each in spells if each[1]]:
                 usual, scene.layers = scene.layers, []
-                scene.lives = np.array([life for *_, life in spells])
-                scene.badges([(place, word) for place, word, _ in spells])
-                scene.choices[name], scene.layers, scene.lives = scene.layers, usual, ALWAYS
+                with scene.during([life for *_, life in spells]):
+                    scene.badges([(place, word) for place, word, _ in spells])
+                scene.choices[name], scene.layers = scene.layers, usual
 
     def _follow(self, steps: Sequence[int]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
         """Go through the run once, noting the life of each part and the counts at each moment."""
@@ -102,10 +92,10 @@ class Run:
         """Those at which the picture may change. Most steps of a run leave it as it was."""
         if "read" in self.parts.kinds:  # A read goes out of the picture at the next step.
             return range(len(steps))
-        busy = [number for number, step in enumerate(self.trace.steps[: steps[-1]]) if step.changes]
+        busy = [number for number, _ in timed_changes(self.trace) if number < steps[-1]]
         return np.unique(np.searchsorted(steps, [0, *busy, steps[-1]])).tolist()
 
-    def _draw(self, kind: str, keys: list[Any]) -> None:
+    def _draw(self, kind: str, keys: Sequence[Any]) -> None:
         scene = self.scene
         match kind:
             case "visited" | "expanded":

@@ -5,7 +5,6 @@ from mazelab.display.scenes.graphs import GraphScene
 from mazelab.display.scenes.mazes import MAX_VECTOR_CELLS, MazeScene
 from mazelab.display.scenes.page import MARGIN, PAGE_WIDTH, AnyScene, Page, scene_of
 from mazelab.display.scenes.scene import (
-    ALWAYS,
     FOREVER,
     Ints,
     Key,
@@ -15,6 +14,7 @@ from mazelab.display.scenes.scene import (
     Scale,
     Scene,
     joint_legend,
+    lasting,
     lifetimes,
 )
 from mazelab.display.scenes.theme import (

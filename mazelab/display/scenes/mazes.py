@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from mazelab.core import HEX, OCTILE, SQUARE, Cell, GridSpace, Maze, Tile, TileGrid
 from mazelab.display.scenes.scene import (
-    ALWAYS,
     CIRCLE,
     Ints,
     Pair,
@@ -151,9 +150,8 @@ class GridScene(Scene):
         return np.column_stack(np.divmod(numbers, self.space.cols))
 
     def _fill_while(self, name: str, cells: Ints, lives: Ints) -> None:
-        self.lives = lives
-        self.fill(name, self._numbered_cells(cells))
-        self.lives = ALWAYS
+        with self.during(lives):
+            self.fill(name, self._numbered_cells(cells))
 
 
 class TileScene(GridScene):
@@ -237,10 +235,9 @@ class MazeScene(GridScene):
         cells, corners, faces, lives = wall_spells(maze, History(maze, writes), self.seen)
         sides = np.stack([self.corners[:-1], self.corners[1:]], axis=1)
         for name, chosen in ("walls", faces == 2), ("one-way", faces == 1):
-            self.lives = lives[chosen]
             centres = self.centres(self._numbered_cells(cells[chosen]))
-            self.draw(name, centres[:, None] + sides[corners[chosen]], **changes)
-        self.lives = ALWAYS
+            with self.during(lives[chosen]):
+                self.draw(name, centres[:, None] + sides[corners[chosen]], **changes)
 
     def shade(self, numbers: np.ma.MaskedArray, scale: Scale) -> None:
         super().shade(numbers, scale)

@@ -1,7 +1,8 @@
 """What every scene is made of. Neighbouring cells are one unit apart, and y runs down."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,7 +92,7 @@ class Scene(ABC):
         self.numbered = False  # Whether a run writes its costs on it.
         self.numbers_label: str | None = None  # What the legend calls those.
         self.choices: dict[str, list[Layer]] = {}  # Labels that a player's reader may choose.
-        self.lives = ALWAYS  # Of each thing that is drawn next. All get as many shapes.
+        self._lives = ALWAYS
 
     @property
     def size(self) -> Points:
@@ -100,13 +101,20 @@ class Scene(ABC):
     def style(self, name: str, **changes: object) -> Style:
         return LAYERS[name]._replace(**{**self.styles.get(name, {}), **changes})
 
+    @contextmanager
+    def during(self, lives: ArrayLike) -> Iterator[None]:
+        """Give a life to each thing that is drawn in the block. All must get as many shapes."""
+        self._lives = np.array(lives)
+        yield
+        self._lives = ALWAYS
+
     def draw(
         self, name: str, shapes: Points, words: Sequence[tuple[str, float]] = (), **changes: object
     ) -> None:
         if not shapes.size:
             return
         style = self.style(name, **changes)
-        lives = self.lives.repeat(len(shapes) // len(self.lives), axis=0)
+        lives = self._lives.repeat(len(shapes) // len(self._lives), axis=0)
         depth = list(LAYERS).index(name)
         self.layers.append(Layer(depth, style, name in self.crisp, shapes, words, lives))
         if style.label:
@@ -170,6 +178,17 @@ def lifetimes(lives: Ints) -> dict[str, object]:
     """How a script is told when things show: from `born`, for `lasts` moments or 0 for ever."""
     born, gone = lives.T
     return {"born": born, "lasts": np.where(gone == FOREVER, 0, gone - born).tolist()}
+
+
+def lasting(writes: Iterable[tuple[int, Place, str]]) -> list[tuple[Place, str, list[int]]]:
+    """The place, text and life of each write that shows, given its moment, place and text."""
+    spells, lives = [], dict[Place, list[int]]()
+    for moment, place, text in writes:
+        if place in lives:
+            lives[place][1] = moment
+        lives[place] = [moment, FOREVER]
+        spells.append((place, text, lives[place]))
+    return [(place, text, life) for place, text, life in spells if life[0] != life[1]]
 
 
 def half_widths(texts: Iterable[str], size: float) -> Points:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazelab.core import Cell
 from mazelab.display.scenes.mazes import GridScene
-from mazelab.display.scenes.scene import ALWAYS, FOREVER
+from mazelab.display.scenes.scene import lasting
 from mazelab.display.scenes.theme import TABLE_STYLES, VALUE_TINTS
 from mazelab.display.scenes.walls import Write
 from mazelab.display.scenes.words import one_line
@@ -34,29 +34,21 @@ class TableScene(GridScene):
 
     def walls(self, table: Table, writes: Sequence[Write] = (), *_: bool) -> None:
         """Draw the values as they stand at first, and as they change."""
-        now: dict[Cell, Any] = {
-            cell: [cell, table.texts[cell], 0, FOREVER] for cell in table.cells()
-        }
-        spells: list[Any] = list(now.values())
-        for row, col, moment, value in writes:
-            now[row, col][3] = moment
-            now[row, col] = [(row, col), value, moment, FOREVER]
-            spells.append(now[row, col])
-        spells = [
-            (cell, one_line(text), *life) for cell, text, *life in spells if life[0] != life[1]
-        ]
-        values = sorted({text for _, text, *_ in spells}.difference(_BLANKS))
+        first = [(0, cell, one_line(table.texts[cell])) for cell in table.cells()]
+        later = [(moment, (row, col), one_line(text)) for row, col, moment, text in writes]
+        spells = lasting(first + later)
+        values = sorted({text for _, text, _ in spells}.difference(_BLANKS))
         if len(values) <= len(VALUE_TINTS):
             for value, tint in zip(values, VALUE_TINTS, strict=False):
-                cells, _, self.lives = _columns(each for each in spells if each[1] == value)
-                self.fill("shade", cells, color=tint)
+                cells, _, lives = zip(*(each for each in spells if each[1] == value), strict=True)
+                with self.during(lives):
+                    self.fill("shade", cells, color=tint)
         if max(table.shape) <= MAX_WRITTEN_SIDE:
-            cells, texts, self.lives = _columns(spells)
+            cells, texts, lives = zip(*spells, strict=True)
             words = [(_cut(text), 0.62) for text in texts]
-            self.draw("names", self.centres(cells)[:, None], words)
-            self.lives = ALWAYS
+            with self.during(lives):
+                self.draw("names", self.centres(cells)[:, None], words)
             self.draw("walls", self.outlines(table.cells()))
-        self.lives = ALWAYS
         self._frame()
 
     def dots(self, name: str, cells: Iterable[Cell], **changes: Any) -> None:
@@ -69,11 +61,6 @@ class TableScene(GridScene):
     def badges(self, words: Sequence[tuple[Cell, str]], **changes: Any) -> None:
         spots = self.centres(cell for cell, _ in words) + _CORNER
         self.tag("corner", [text for _, text in words], spots, **changes)
-
-
-def _columns(spells: Iterable[Any]) -> tuple[Any, Any, Any]:
-    cells, texts, *life = zip(*spells, strict=True)
-    return cells, texts, np.transpose(life)
 
 
 def _cut(text: str) -> str:

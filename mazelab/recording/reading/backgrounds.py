@@ -13,10 +13,8 @@ from mazelab.recording.reading.roles import Program, Roles
 from mazelab.recording.reading.variables import Variable
 from mazelab.recording.reading.visits import Visits
 from mazelab.recording.table import Table
-from mazelab.recording.trace import Change
+from mazelab.recording.trace import Change, Timed
 from mazelab.recording.values import BRIEF, Held, parts
-
-Timed = list[tuple[int, Change]]  # Changes, each after the number of its step.
 
 
 class Background(NamedTuple):

@@ -12,7 +12,7 @@ from mazelab.core.inputs.graphs import is_networkx
 from mazelab.recording.reading.places import plain
 from mazelab.recording.reading.readings import MOSTLY
 from mazelab.recording.reading.roles import Program
-from mazelab.recording.values import BRIEF, Held, parts
+from mazelab.recording.values import BRIEF, Held, parts, values_in
 from mazelab.run.spaces import as_graph
 
 _NUMBERS = {int, float, bool, type(None)}
@@ -69,16 +69,17 @@ class GraphFinder:
             for edges, is_evident in self._adjacency(dict(items), is_dict=True):
                 yield edges, is_evident and is_used
         elif kind != "object":
-            rows = [self._values(row) for row in items]
+            rows = [values_in(row, self.step) for row in items]
             yield from _matrix(rows)  # This wins a tie, as lists of neighbours are seldom square.
             yield from self._adjacency(dict(enumerate(items)), is_dict=False)
         elif is_networkx(container.thing):
             yield container.thing, True
 
-    def _values(self, value: Any) -> list[Any]:
-        """The parts of an edge, which may be the fields of a record."""
-        items = parts(value, self.step)
-        return list(items.values() if type(items) is dict else items)
+    def _columns(self, edges: Any) -> list[tuple[Any, ...]]:
+        """Each part of the edges, if all have as many. They may be the fields of records."""
+        rows = [values_in(edge, self.step) for edge in edges]
+        is_even = len(set(map(len, rows))) == 1 and len(rows[0]) <= BRIEF
+        return list(zip(*rows, strict=True)) if is_even else []
 
     def _node(self, value: Any) -> Any:
         return self.names.get(value) if value in self.names else plain(value)
@@ -95,7 +96,7 @@ class GraphFinder:
             edges += [(a, b, items[b] if is_weights else 1) for b in items]
         near, whole = [edge[0] for edge in edges], [edge[1] for edge in edges]
         options: list[Any] = [(whole, [self._weight(edge[2]) for edge in edges])]
-        columns = _columns(list(map(self._values, whole)))
+        columns = self._columns(whole)
         options += [(far, _weights(columns, {at})) for at, far in enumerate(columns)]
         for far, weights in options:
             targets = list(map(self._node, far))
@@ -106,7 +107,9 @@ class GraphFinder:
 
     def _weight(self, value: Any) -> Any:
         """A number, or the only one among the attributes of an edge."""
-        numbers = [each for each in self._values(value) or [value] if type(each) in (int, float)]
+        numbers = [
+            each for each in values_in(value, self.step) or [value] if type(each) in (int, float)
+        ]
         return numbers[0] if len(numbers) == 1 else 1
 
     def _edge_list(self, container: Any) -> Found:
@@ -116,7 +119,7 @@ class GraphFinder:
         # Kruskal's algorithm may use its list up.
         shrinks = [u.step for u in getattr(container, "updates", ()) if len(u.lost) > len(u.gained)]
         rows = parts(container, min([self.step + 1, *shrinks]) - 1)
-        columns = _columns([self._values(row) for row in rows])
+        columns = self._columns(rows)
         keys = defaultdict(set)
         for _, held, (key, *_) in self.program.log.reads if len(columns) > 1 else ():
             keys[held].add(key)
@@ -167,11 +170,6 @@ def _matrix(rows: list[list[Any]]) -> Found:
         if weights[largest] > 2 and 0 < others < largest:
             del weights[largest]
         yield _joined(range(len(rows)), [(a, b, +w) for a, b, w in cells if w in weights]), False
-
-
-def _columns(edges: list[list[Any]]) -> list[tuple[Any, ...]]:
-    is_even = len(set(map(len, edges))) == 1 and len(edges[0]) <= BRIEF
-    return list(zip(*edges, strict=True)) if is_even else []
 
 
 def _weights(columns: list[Any], ends: set[int]) -> Iterable[Any]:

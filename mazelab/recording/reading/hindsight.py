@@ -8,7 +8,7 @@ from mazelab.recording.reading.frontiers import Fit, Frontier
 from mazelab.recording.reading.readings import MOSTLY, SAMPLE
 from mazelab.recording.reading.roles import Roles
 from mazelab.recording.trace import Change, Entry, Step
-from mazelab.recording.values import BRIEF, parts, text
+from mazelab.recording.values import BRIEF, text, values_in
 
 Timed = Iterable[tuple[int, Change]]  # Changes, each after the number of its step.
 
@@ -27,14 +27,10 @@ def explained(roles: Roles, facts: Timed, ran_dry: bool) -> list[Step]:
         ((step, Change("link", cell, parent)) for step, cell, parent in roles.links),
         ((step, Change("cost", cell, cost)) for step, cell, cost in roles.numbers),
     )
-    return (
-        with_changes(
-            steps,
-            _verdicts(log, steps, fit.frontier, bool(facts) or not fit.frontier.sources, ran_dry),
-        )
-        if fit
-        else steps
-    )
+    if not fit:
+        return steps
+    sees_work = bool(facts) or not fit.frontier.sources
+    return with_changes(steps, _verdicts(log, steps, fit.frontier, sees_work, ran_dry))
 
 
 def with_changes(steps: list[Step], *sources: Timed) -> list[Step]:
@@ -70,8 +66,7 @@ def _frontier_changes(roles: Roles, fit: Fit) -> Timed:
 
 
 def _first_number(item: object, step: int) -> float | None:
-    fields = parts(item, step)
-    first = next(iter(fields.values() if isinstance(fields, dict) else fields), None)
+    first = next(iter(values_in(item, step)), None)
     return first if isinstance(first, int | float) else None
 
 

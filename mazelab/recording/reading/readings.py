@@ -25,13 +25,9 @@ class Reading(NamedTuple):
                 item = parts(item)[key]
             if type(self.form) is tuple:
                 return tuple([parts(item)[key] for key in self.form])
-            return (
-                Edge(*item).target
-                if self.form == "edge"
-                else item.home
-                if self.form == "home"
-                else item
-            )
+            if self.form == "edge":
+                return Edge(*item).target
+            return item.home if self.form == "home" else item
         except (TypeError, LookupError, ValueError, AttributeError):
             return None
 

@@ -7,15 +7,14 @@ from typing import Any
 from mazelab.core import Place
 from mazelab.recording.reading.places import Places
 from mazelab.recording.reading.readings import WHOLE, Reading
-from mazelab.recording.trace import Change
-from mazelab.recording.values import BRIEF, Held, parts
+from mazelab.recording.trace import Change, Timed
+from mazelab.recording.values import BRIEF, Held, parts, values_in
 
 
 def collections_in(results: list[Any]) -> Iterator[Any]:
     """Each result, and the parts of one such as `(cost, path)`."""
     for result in results:
-        inside = parts(result)
-        inside = [*inside.values()] if type(inside) is dict else inside
+        inside = values_in(result)
         for each in [result, *inside] if len(inside) <= BRIEF else [result]:
             if parts(each) and getattr(each, "kind", "") not in ("dict", "object"):
                 yield each
@@ -40,7 +39,7 @@ def route_in(
     return None
 
 
-def edge_changes(results: list[Any], places: Places, last: int) -> list[tuple[int, Change]]:
+def edge_changes(results: list[Any], places: Places, last: int) -> Timed:
     """The edges in a result such as a spanning tree, each at the step that added it."""
     for each in collections_in(results):
         items, readings = list(parts(each)), []
