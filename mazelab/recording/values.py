@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import groupby
 from numbers import Number
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -51,6 +52,16 @@ class Held:
     updates: list[Update] = field(default_factory=list)
     _now: Any = None
     _applied: int = 0
+    _by_step: dict[int, Update] | None = None
+
+    def update_at(self, step: int) -> Update | None:
+        """All that a step of a finished run did to it. That to an array comes in pieces."""
+        if self._by_step is None:
+            self._by_step = {}
+            for at, (first, *more) in groupby(self.updates, STEP):
+                edits = [edit for each in more for edit in each.edits]
+                self._by_step[at] = Update(at, first.edits + edits, [], []) if more else first
+        return self._by_step.get(step)
 
     def at(self, step: float = math.inf) -> Any:
         """Its contents after a step. They hold only until it is next asked."""

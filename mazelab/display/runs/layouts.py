@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from mazelab.recording.guard.objects import MISSING
-from mazelab.recording.values import GAP, SHOWN, STEP, Held, Update, text, values_in
+from mazelab.recording.values import GAP, SHOWN, STEP, Held, is_cell, text, values_in
 
 HEAD, TAIL = 8, 4  # The items that show at the ends of a long container.
 LONGEST = 48  # Letters of one item.
@@ -79,17 +79,15 @@ class Layouts:
                 continue
             cells, row_until = self._row(rows[number], step)
             lines.append((str(number), *cells))
-            changed = _changed_keys(rows[number], step)
-            lit += [(len(lines) - 1, columns.index(key) + 1) for key in changed if key in columns]
+            for key in _changed_keys(rows[number], step):
+                if key in columns:
+                    lit.append((len(lines) - 1, columns.index(key) + 1))
             until = min(until, row_until)
         return Layout(f"table, {len(rows)}×{width}", "table", tuple(lines), tuple(lit)), until
 
     def _row(self, row: Held, step: int) -> tuple[list[str], float]:
         if self._rows.get(row, ((), 0))[1] <= step:
-            items = row.at(step)
-            cells = [
-                GAP if at is GAP else short(items[at], step) for at in _shortened(range(len(items)))
-            ]
+            cells = [short(item, step) for item in _shortened(row.at(step))]
             self._rows[row] = cells, next_change(row, step)
         return self._rows[row]
 
@@ -99,25 +97,15 @@ def short(value: Any, step: int) -> str:
     return written if len(written) <= LONGEST else written[: LONGEST - 1] + GAP
 
 
-def update_at(held: Held, step: int) -> Update | None:
-    """All that a step did to it. That to an array comes in pieces."""
-    first = last = bisect_right(held.updates, step, key=STEP)
-    while first and held.updates[first - 1].step == step:
-        first -= 1
-    if last - first < 2:
-        return held.updates[first] if first < last else None
-    return Update(step, [edit for each in held.updates[first:last] for edit in each.edits], [], [])
-
-
 def next_change(value: Any, step: int, depth: int = DEEPEST) -> float:
     """The first later step at which it, or something that shows within it, changes."""
     kind = type(value)
-    if (kind is not Held and kind is not tuple) or not depth:
+    if (kind is not Held and kind is not tuple) or is_cell(value) or not depth:
         return math.inf
     soonest = _next_update(value, step) if kind is Held else math.inf
     inside = values_in(value, step)
     for each in inside if len(inside) <= SHOWN else [*inside[:INNER], *inside[-INNER:]]:
-        if type(each) is not int:
+        if type(each) in (Held, tuple):
             soonest = min(soonest, next_change(each, step, depth - 1))
     return soonest
 
@@ -129,7 +117,7 @@ def _next_update(held: Held, step: int) -> float:
 
 def _changed_keys(held: Held, step: int) -> list[Any]:
     """Where items came or went, the rest may have moved, and that is no change to them."""
-    update = update_at(held, step)
+    update = held.update_at(step)
     if update is None:
         return []
     has_moved = held.kind == "list" and (update.gained or update.lost)

@@ -53,11 +53,8 @@ class RunParts:
         changed = [change.cell for each in passed for change in each.changes]
         if "read" in self.kinds and passed:
             self._read = [cell for kind, cell, _ in passed[-1].changes if kind == "read"]
-            changed.append(FLEETING)
         if state.seek(step).finished and passed:
-            changed += self.of
-        if not changed:
-            return []
+            changed += [place for place in self.of if place is not FLEETING]
         if self.shows_costs or self.labels:  # A word looks different on the dot.
             changed += dotted, state.current
         if self._tiles and self.trace.carving:
@@ -71,13 +68,12 @@ class RunParts:
         state = self.state
         self._running = not state.finished or bool(self.trace.error)
         self._dotted = state.current if self._running and not state.discarded else None
-        places = [
-            each for each in dict.fromkeys(places) if each is not None and each is not FLEETING
-        ]
-        for place in places:
+        redone = dict.fromkeys(places)
+        redone.pop(None, None)
+        for place in redone:
             self.of[place] = [*self._fills(place), *self._lines(place), *self._signs(place)]
         self.of[FLEETING] = list(self._fleeting())
-        return [*places, FLEETING]
+        return [*redone, FLEETING]
 
     def _fills(self, place: Place) -> Iterator[Part]:
         state = self.state

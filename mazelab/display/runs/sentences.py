@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from mazelab.display.runs.layouts import short, update_at
+from mazelab.display.runs.layouts import short
 from mazelab.recording.guard.objects import MISSING
 from mazelab.recording.trace import CELL_NAME, Source, Trace
 from mazelab.recording.values import Call, Held, label, parts
@@ -64,11 +64,13 @@ def _returned(call: Call, step: int) -> str:
 
 
 def _effect(name: str, held: Held, step: int) -> list[str]:
-    update = update_at(held, step)
+    update = held.update_at(step)
     if update is None:  # An array's changes are those of its rows.
-        rows = [(at, row) for at, row in enumerate(parts(held, step)) if getattr(row, "updates", 0)]
-        changed = [(at, row) for at, row in rows if update_at(row, step)]
-        return [each for at, row in changed for each in _effect(f"{name}[{at}]", row, step)]
+        said = []
+        for at, row in enumerate(parts(held, step)):
+            if type(row) is Held and row.update_at(step):
+                said += _effect(f"{name}[{at}]", row, step)
+        return said
     name, (_, old, new) = name or f"a {held.name}", update.edits[0]
     is_keyed = held.kind in ("dict", "object") or MISSING not in (old, new)
     if (
@@ -77,21 +79,15 @@ def _effect(name: str, held: Held, step: int) -> list[str]:
         and not held.is_heap
         and len(update.gained) >= len(update.lost)
     ):
-        form = "{}.{}" if held.kind == "object" else "{}[{}]"
-        return [
-            _changed(
-                form.format(name, key if held.kind == "object" else short(key, step)),
-                old,
-                new,
-                step,
-            )
-            for key, old, new in update.edits
-        ]
-    said = [
-        f"{verb} {_listed(items, step)}"
-        for verb, items in [("loses", update.lost), ("gains", update.gained)]
-        if items
-    ]
+        said = []
+        for key, old, new in update.edits:
+            part = f"{name}.{key}" if held.kind == "object" else f"{name}[{short(key, step)}]"
+            said.append(_changed(part, old, new, step))
+        return said
+    said = []
+    for verb, items in ("loses", update.lost), ("gains", update.gained):
+        if items:
+            said.append(f"{verb} {_listed(items, step)}")
     return [f"{name} {' and '.join(said) or 'changes'}"]
 
 
