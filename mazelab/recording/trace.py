@@ -131,6 +131,11 @@ class Trace:
         return f"<Trace of {self.name}{size}, {count(len(self.steps) - 1, 'step')}{ending}>"
 
 
+def holds_edges(trace: Trace) -> bool:
+    """Whether its frontier holds walls or edges, and not cells or nodes."""
+    return any(change.detail.origin is not None for change in trace.changes("add"))
+
+
 def timed_changes(trace: Trace, *kinds: str) -> Timed:
     """Every change of the given kinds, or of all kinds, after the number of its step."""
     return [each for each in trace._timed if not kinds or each[1].kind in kinds]

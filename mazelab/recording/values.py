@@ -4,7 +4,6 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import groupby
 from numbers import Number
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -58,9 +57,10 @@ class Held:
         """All that a step of a finished run did to it. That to an array comes in pieces."""
         if self._by_step is None:
             self._by_step = {}
-            for at, (first, *more) in groupby(self.updates, STEP):
-                edits = [edit for each in more for edit in each.edits]
-                self._by_step[at] = Update(at, first.edits + edits, [], []) if more else first
+            for each in self.updates:
+                if earlier := self._by_step.get(each.step):
+                    each = Update(each.step, earlier.edits + each.edits, [], [])
+                self._by_step[each.step] = each
         return self._by_step.get(step)
 
     def at(self, step: float = math.inf) -> Any:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazelab.core import Place
 from mazelab.recording.replay import Replay
-from mazelab.recording.trace import Entry, Trace, timed_changes
+from mazelab.recording.trace import Entry, Trace, holds_edges, timed_changes
 
 Target = frozenset[Place]  # One place, or the two ends of an edge.
 Options = dict[Target, list[Entry]]  # Each with its entries in the frontier, oldest first.
@@ -40,7 +40,7 @@ def without_side_searches(trace: Trace) -> Trace:
     for _, cell, other in trace.changes("carve", "join"):
         grows_one_tree &= not reached or cell in reached or other in reached
         reached |= {cell, other}
-    if grows_one_tree or any(change.detail.origin is not None for change in trace.changes("add")):
+    if grows_one_tree or holds_edges(trace):
         return trace
     steps = [
         step._replace(changes=tuple(c for c in step.changes if not isinstance(c.detail, Entry)))
@@ -50,13 +50,13 @@ def without_side_searches(trace: Trace) -> Trace:
 
 
 def move_of(trace: Trace) -> Move:
-    added = [change.detail for change in trace.changes("add")]
+    added = trace.changes("add")
     only_descends = trace.frontier_name == "stack" and not trace.count("take")
     if trace.frontier_name == "call stack" or trace.count("backtrack") or only_descends:
         return Move.ENTER
-    if any(entry.cell is None for entry in added):
+    if any(change.cell is None for change in added):
         raise NoQuiz("some entries of its frontier are not in the picture")
-    if trace.changes("carve", "join") and (not added or any(e.origin is not None for e in added)):
+    if trace.changes("carve", "join") and (not added or holds_edges(trace)):
         return Move.JOIN
     if not added:
         raise NoQuiz("it has no queue, stack or other frontier, and it builds no tree")
@@ -145,7 +145,7 @@ def _joins(trace: Trace) -> Iterator[Choice]:
     every_edge = [Entry(0, b, a, "") for a, b in edges.values()]
     component = {place: {place} for place in trace.before.cells()}
     additions = [step for step, _ in timed_changes(trace, "add")]
-    marks = list(timed_changes(trace, "mark"))
+    marks = timed_changes(trace, "mark")
     state, done, previous = Replay(trace), Done(), 0
     for number, (_, cell, other) in timed_changes(trace, "carve", "join"):
         chosen = frozenset([cell, other])

@@ -44,7 +44,7 @@ class Layouts:
         items, lit = value.at(step), _changed_keys(value, step)
         if is_table and items:
             return self._table(value, items, step)
-        keys = items if type(items) is dict else range(len(items))
+        keys: Any = items if type(items) is dict else range(len(items))
         caption = value.name if value.kind == "object" else f"{value.name} of {len(items):,}"
         if value.is_heap and (order := _heap_order(items)):
             caption, keys = f"heap of {len(items):,}, smallest first", order

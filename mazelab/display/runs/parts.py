@@ -12,11 +12,11 @@ import numpy as np
 from mazelab.core import Cell, Place, Tile, TileGrid
 from mazelab.display.scenes import AnyScene
 from mazelab.recording.replay import Replay
-from mazelab.recording.trace import Trace
+from mazelab.recording.trace import Trace, holds_edges
 from mazelab.run.number_text import number_text
 
 Part = tuple[str, Any]  # A kind, such as "visited", and where or what to draw.
-FLEETING = object()  # Stands for a place, as the owner of the parts that come and go.
+FLEETING = None  # No place is None, so it can own the parts that come and go.
 
 
 class RunParts:
@@ -25,14 +25,11 @@ class RunParts:
     def __init__(self, scene: AnyScene, trace: Trace, labels: Mapping[Place, str]) -> None:
         self.scene, self.trace, self.state, self.labels = scene, trace, Replay(trace), labels
         self.kinds = {change.kind for change in trace.changes()}
-        self.holds_walls = (trace.carving or "join" in self.kinds) and any(
-            change.detail.origin is not None for change in trace.changes("add")
-        )
+        self.holds_walls = (trace.carving or "join" in self.kinds) and holds_edges(trace)
         self.shows_looks = not trace.carving and not trace.roles.get("visited")
         self.shows_costs = "cost" in self.kinds and scene.has_room_for_costs and not labels
         if trace.background == "table" and trace.roles["costs"] == trace.before.name:
             self.shows_costs = False  # They are its values.
-        self._read: list[Place] = []
         # With no goal and no edges for a result, the parent pointers are what there is to see.
         self._keeps_tree = not (trace.ends or trace.carving or "join" in self.kinds)
         self._joins = defaultdict(list)
@@ -51,10 +48,8 @@ class RunParts:
         state, dotted = self.state, self.state.current
         passed = self.trace.steps[state.position + 1 : step + 1]
         changed = [change.cell for each in passed for change in each.changes]
-        if "read" in self.kinds and passed:
-            self._read = [cell for kind, cell, _ in passed[-1].changes if kind == "read"]
-        if state.seek(step).finished and passed:
-            changed += [place for place in self.of if place is not FLEETING]
+        if state.seek(step).finished:
+            changed += self.of
         if self.shows_costs or self.labels:  # A word looks different on the dot.
             changed += dotted, state.current
         if self._tiles and self.trace.carving:
@@ -69,7 +64,7 @@ class RunParts:
         self._running = not state.finished or bool(self.trace.error)
         self._dotted = state.current if self._running and not state.discarded else None
         redone = dict.fromkeys(places)
-        redone.pop(None, None)
+        redone.pop(FLEETING, None)
         for place in redone:
             self.of[place] = [*self._fills(place), *self._lines(place), *self._signs(place)]
         self.of[FLEETING] = list(self._fleeting())
@@ -145,8 +140,9 @@ class RunParts:
         state, stale = self.state, self.state.discarded
         if self._dotted is not None:
             yield "current", self._dotted
-        for cell in self._read if self._running else ():
-            yield "read", cell
+        for kind, cell, _ in self.trace.steps[state.position].changes if self._running else ():
+            if kind == "read":
+                yield kind, cell
         if self._running and stale and stale.cell is not None:
             on_wall = self.holds_walls and stale.origin is not None
             yield "discarded", (stale.origin if on_wall else stale.cell, stale.cell)

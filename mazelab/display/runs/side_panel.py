@@ -13,7 +13,7 @@ import numpy as np
 from mazelab.display.runs.parts import RunParts
 from mazelab.display.runs.run import Run
 from mazelab.display.runs.variables import variables_panel
-from mazelab.display.scenes import FOREVER, lifetimes
+from mazelab.display.scenes import lasting, lifetimes
 from mazelab.recording.trace import NOT_WRITTEN, Source, Trace, timed_changes
 
 _ROLES = {
@@ -73,20 +73,15 @@ def _numbered_lines(source: Source) -> dict[int, str]:
 
 def _frontier(trace: Trace, steps: Sequence[int]) -> dict[str, Any]:
     """Every entry that some moment shows, oldest first."""
-    entries, waiting = [], {}
-    for number, (kind, _, entry) in timed_changes(trace, "add", "take"):
-        if kind == "add":
-            waiting[entry.serial] = [entry.text, bisect_left(steps, number), FOREVER]
-            entries.append(waiting[entry.serial])
-        else:
-            waiting.pop(entry.serial)[2] = bisect_left(steps, number)
-    seen = [entry for entry in entries if entry[1] != entry[2]]
+    spells = lasting(
+        (bisect_left(steps, number), entry.serial, entry.text if kind == "add" else "")
+        for number, (kind, _, entry) in timed_changes(trace, "add", "take")
+    )
+    texts = [text for _, text, _ in spells if text]
+    lives = np.array([life for _, text, life in spells if text], int).reshape(-1, 2)
     first, last = _ENDS.get(trace.frontier_name or "", ("bottom", "top"))
-    return {
-        "name": trace.frontier_name,
-        "order": f"from {first} to {last}",
-        "texts": [text for text, _, _ in seen],
-    } | lifetimes(np.array([span for _, *span in seen], int).reshape(-1, 2))
+    order = f"from {first} to {last}"
+    return {"name": trace.frontier_name, "order": order, "texts": texts} | lifetimes(lives)
 
 
 def _why_no_picture(trace: Trace) -> str:
@@ -97,7 +92,7 @@ def _why_no_picture(trace: Trace) -> str:
 
 def _roles(parts: RunParts, trace: Trace, in_full: bool) -> list[str]:
     """Which variable is drawn in each role, and what was not found. Every other piece is a name."""
-    roles, pieces, said = trace.roles, [""], []
+    roles, pieces = trace.roles, [""]
     if trace.background == "discovered":
         drawn, found = len(parts.trace.before), len(trace.before)
         which = (
@@ -113,6 +108,7 @@ def _roles(parts: RunParts, trace: Trace, in_full: bool) -> list[str]:
         for role, name in roles.items():
             pieces += [name, f" as the {_ROLES_AND_MOVES[role]}, "] if name else []
         pieces[-1] = pieces[-1].removesuffix(", ") + ". "
+    said = []
     expected = _ROLES if in_full and not trace.carving else ("frontier", "visited")
     found_roles = {"costs" if role == "moves" else role for role, name in roles.items() if name}
     missing = [_ROLES[role] for role in expected if role not in found_roles]

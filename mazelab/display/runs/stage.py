@@ -57,10 +57,10 @@ def spaced(count: int, most: int) -> list[int]:
 
 def _looks(trace: Trace) -> list[int]:
     """For each number of expansions, the last step before there are more."""
-    looks = [(change.cell, index) for index, change in timed_changes(trace, "look")]
+    looks = timed_changes(trace, "look")
     if isinstance(trace.before, Graph):  # `graph[a][b]` for each b is still one turn at a.
-        looks = [next(same) for _, same in groupby(looks, key=lambda look: look[0])]
-    before = [index - 1 for _, index in looks]
+        looks = [next(same) for _, same in groupby(looks, key=lambda look: look[1].cell)]
+    before = [index - 1 for index, _ in looks]
     return [0, *before[1:], len(trace.steps) - 1]
 
 

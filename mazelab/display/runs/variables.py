@@ -86,7 +86,7 @@ def _assignments(trace: Trace) -> dict[int, list[tuple[str, Any]]]:
 
 def _opened(values: dict[str, Any], step: int) -> dict[str, Any]:
     """An object that wraps containers gives way to its fields, such as `self.queue`."""
-    opened = {}
+    opened: dict[str, Any] = {}
     for name, value in values.items():
         fields = type(value) is Held and value.kind == "object" and value.at(step)
         if fields and any(type(each) is Held and each.kind != "object" for each in fields.values()):

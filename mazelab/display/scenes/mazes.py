@@ -103,9 +103,6 @@ class GridScene(Scene):
         across *= np.linalg.norm(self.corners[1] - self.corners[0]) / np.hypot(*across.T)[:, None]
         self.draw(name, np.stack([near + far - across, near + far + across], axis=1) / 2, **changes)
 
-    def notes(self, name: str, words: Sequence[tuple[Cell, str]]) -> None:
-        self.write(name, words)
-
     def beaten(self, name: str, costs: Sequence[tuple[Cell, str, str]]) -> None:
         """Strike out the old cost, given each place with its old cost and its new."""
         spots = self.centres(cell for cell, _, _ in costs) - (0.3, 0.34)

@@ -126,6 +126,8 @@ class Scene(ABC):
         room = 1.7 * LAYERS[name].size
         self.draw(name, centres[:, None], [(text, room) for _, text in words])
 
+    notes = write  # Unless the middle of a place is taken.
+
     def fill(self, name: str, places: Iterable[Place], **changes: Any) -> None:
         self.draw(name, self.outlines(places), **changes)
 

@@ -22,7 +22,7 @@ _EDITS: dict[str, Any] = {"list": differences.list_edits, "set": differences.set
 class Memory:
     def __init__(self) -> None:
         self.step = 0
-        self.frozen: dict[int, tuple[Any, Any]] = {id(MISSING): (MISSING, MISSING)}  # By id.
+        self.frozen: dict[int, tuple[Any, Any]] = {}  # By id.
         self.copies: dict[Held, Any] = {}  # How each last looked, in the program's own values.
         self._keys: dict[Any, Any] = {}  # Keys that are equal must stay so.
         self._unfilled: list[Held] = []
@@ -30,7 +30,7 @@ class Memory:
 
     def freeze(self, value: Any) -> Any:
         """A value that can be hashed and never changes. A Held stands for each one that can."""
-        if type(value) in ATOMS or value is MISSING or is_cell(value):
+        if type(value) in ATOMS or value is MISSING:
             return value
         frozen = self._frozen(value)
         while self._unfilled:  # Not by recursion, as a chain of objects may be long.

@@ -53,12 +53,8 @@ class GraphPlaces:
 
     def __init__(self, graph: Graph, names: dict[Held, Place] | None = None) -> None:
         """`names` has the node that each of the program's objects stands for."""
-        self.space, self.count, self.nodes, self.names = (
-            graph,
-            len(graph),
-            graph.cells(),
-            names or {},
-        )
+        self.space, self.names = graph, names or {}
+        self.count, self.nodes = len(graph), graph.cells()
         self.rank, self._own = graph.ranks.__getitem__, {node: node for node in graph}
         exits, sources = dict(graph.items()), {node: list[Place]() for node in graph}
         for node in graph:
@@ -79,11 +75,8 @@ class GraphPlaces:
 
     def numbered(self, number: int) -> Place:
         """Nodes that are not numbers themselves may be numbered in order."""
-        return (
-            self.nodes[number]
-            if 0 <= number < self.count and int not in self.space.node_types
-            else None
-        )
+        is_numbered = 0 <= number < self.count and int not in self.space.node_types
+        return self.nodes[number] if is_numbered else None
 
     def leads(self, a: Place, b: Place) -> bool:
         return b in self.onward(a)

@@ -70,10 +70,13 @@ class Roles:
         return (self.parents.links or self.parents.links_by(WHOLE)) if self.parents else []
 
     def names(self) -> dict[str, Any]:
-        names = dict.fromkeys(ROLES) | {"frontier": self.fit and self.fit.frontier.names[0]}
-        names |= {"visited": self.visited and self.visited.name}
-        names |= {"parents": self.parents and self.parents.name}
-        return names | ({self.costs.costs or "costs": self.costs.name} if self.costs else {})
+        names: dict[str, Any] = dict.fromkeys(ROLES)
+        names["frontier"] = self.fit and self.fit.frontier.names[0]
+        names["visited"] = self.visited and self.visited.name
+        names["parents"] = self.parents and self.parents.name
+        if self.costs:
+            names[self.costs.costs or "costs"] = self.costs.name
+        return names
 
     def _best_frontier(self, visits: Visits) -> Fit | None:
         fits = [best_fit(each, self.places, visits) for each in self.program.frontiers]
