@@ -13,9 +13,13 @@ from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
 import mazelab as ml
-from benchmarks.measuring import NO_TARGET, Rows, ms, seconds, verdict
+from benchmarks.measuring import NO_TARGET, Rows, in_turns, ms, seconds, verdict
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
+PLAYER_RATIO = 150  # The most times as long as the plain run that making a player may take.
+# Seconds: half of what the slowest lesson took at the first release, on the machine that
+# docs/performance.md describes.
+LESSON_BUDGET = 3
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND"  # Chromium calls its maker's services unasked.
 MOVES = """async (slider, positions) => {
     const root = slider.getRootNode(), times = [];
@@ -37,6 +41,7 @@ MOVES = """async (slider, positions) => {
 
 def display() -> Rows:
     """On 30×30. A move's time is the 95th percentile of 100, by the clock in headless Chromium."""
+    yield from _beside_the_plain_run()
     maze = ml.generate(30, 30, "prim", seed=0)
     runs = {
         "`prim`": partial(ml.record_generator, 30, 30, "prim", seed=0),
@@ -51,6 +56,20 @@ def display() -> Rows:
         yield from _playing(f"player of {name}", partial(ml.player, trace))
     rivals = [ml.record_solver(maze, name) for name in ("bfs", "dfs")]
     yield from _playing("race of `bfs` and `dfs`", partial(ml.race, rivals))
+
+
+def _beside_the_plain_run() -> Rows:
+    record = partial(ml.record_generator, 30, 30, "prim", seed=0)
+    trace = record()
+    works = {
+        "`prim`, from its trace to the player's HTML": lambda: ml.player(trace)._repr_mimebundle_(),
+        "the same, with the recording": lambda: ml.player(record())._repr_mimebundle_(),
+    }
+    generate = partial(ml.generate, 30, 30, "prim", seed=0)
+    plain, *times = in_turns(generate, *works.values(), repeats=7)
+    for name, taken in zip(works, times, strict=True):
+        row = {"Work": name, "Time": f"{ms(taken)}, {taken / plain:.0f}× the plain run"}
+        yield row | verdict(f"≤ {PLAYER_RATIO}×", taken <= PLAYER_RATIO * plain)
 
 
 def _playing(name: str, make: Callable[[], Any]) -> Rows:
@@ -80,4 +99,5 @@ def lessons() -> Rows:
         notebook.cells.append(nbformat.v4.new_code_cell("import time; print(time.process_time())"))
         NotebookClient(notebook, resources={"metadata": {"path": LESSONS}}).execute()
         taken = float(notebook.cells[-1].outputs[0].text)
-        yield {"Lesson": path.stem, "Time": f"{taken:.1f} s"} | verdict("< 15 s", taken < 15)
+        row = {"Lesson": path.stem, "Time": f"{taken:.1f} s"}
+        yield row | verdict(f"≤ {LESSON_BUDGET} s", taken <= LESSON_BUDGET)
