@@ -97,10 +97,6 @@ class Trace:
     returned: str = ""  # The result, as text.
 
     @cached_property
-    def _timed(self) -> Timed:
-        return [(at, change) for at, step in enumerate(self.steps) for change in step.changes]
-
-    @cached_property
     def stops(self) -> list[int]:
         """The first and last step, and those between that change the picture."""
         visible = [number for number, change in timed_changes(self) if change.kind != "look"]
@@ -110,7 +106,8 @@ class Trace:
         """Every change of the given kinds, or of all kinds if none is given, in order."""
         for kind in kinds:
             look_up("kind of change", kind, dict.fromkeys(KINDS))
-        return [change for _, change in timed_changes(self, *kinds)]
+        kinds = kinds or KINDS
+        return [change for step in self.steps for change in step.changes if change.kind in kinds]
 
     def count(self, kind: str) -> int:
         """How many changes of one kind there were, such as "carve", "take" or "discard"."""
@@ -138,4 +135,9 @@ def holds_edges(trace: Trace) -> bool:
 
 def timed_changes(trace: Trace, *kinds: str) -> Timed:
     """Every change of the given kinds, or of all kinds, after the number of its step."""
-    return [each for each in trace._timed if not kinds or each[1].kind in kinds]
+    return [
+        (number, change)
+        for number, step in enumerate(trace.steps)
+        for change in step.changes
+        if not kinds or change.kind in kinds
+    ]
