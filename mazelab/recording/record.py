@@ -8,6 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from mazelab.core import Cell, Graph, Maze, Node, Space, TileGrid
+from mazelab.core.garbage import no_collection
 from mazelab.core.inputs import checked_size, described, flag
 from mazelab.core.inputs.graphs import is_networkx
 from mazelab.recording.guard.saved import Saved, everything_in
@@ -18,7 +19,6 @@ from mazelab.recording.tracing import (
     CELLS_OF_ANY_CALL,
     Recording,
     drained,
-    no_collection,
     steps_for,
     traced,
 )

@@ -1,16 +1,15 @@
 """Running a call under the guard and the recorder, and putting the trace together."""
 
-import gc
 import inspect
 import math
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from types import CodeType
 from typing import Any
 
 from mazelab.core import Graph, Space, Tile, TileGrid
+from mazelab.core.garbage import no_collection
 from mazelab.core.inputs import whole_number
 from mazelab.recording.guard.limits import MAX_GROWTH, Guard, Limit, Stopped
 from mazelab.recording.guard.meter import SECONDS
@@ -34,18 +33,6 @@ _REASONS = {
     Limit.CLOCK: "It had taken too long",
     Limit.WAITING: "It was waiting for another thread",
 }
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """For work that keeps nearly all that it makes, where a search for garbage only takes time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Recording:

@@ -14,6 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 from mazelab.core import Place
+from mazelab.core.garbage import no_collection
 from mazelab.core.inputs import flag, wrong
 from mazelab.display.browser.film import UNITS, film
 from mazelab.display.browser.pages import WIDGET_VIEW, as_json, mounting, packed, page, still_html
@@ -28,7 +29,6 @@ from mazelab.display.scenes.graph_layout import MOST_NODES
 from mazelab.display.subjects import not_a_trace, placed
 from mazelab.formats.writing import file_name, replacing
 from mazelab.recording.trace import NOT_WRITTEN, Trace, timed_changes
-from mazelab.recording.tracing import no_collection
 
 MOST_STEPS, MOST_TICKS = 50_000, 10_000  # That a player keeps, and a race.
 BESIDE_CODE = 4.1  # The most inches that a picture takes beside the source, unless names need more.

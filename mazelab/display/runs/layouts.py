@@ -25,6 +25,7 @@ class Layout(NamedTuple):
 # The text of a value, the step at which that last changed if it was asked for then, the next step
 # at which it may, and the value itself, so that its id is not used again.
 Item = tuple[str, float, float, Any]
+UNSEEN: Item = "", -1, -1, None
 
 
 class Layouts:
@@ -62,10 +63,10 @@ class Layouts:
         return layout, min([_next_update(value, step), *untils])
 
     def _item(self, value: Any, step: int) -> Item:
-        item = self._items.get(id(value))
-        if item is None or item[2] <= step:
-            since = item[2] if item else -1
-            item = short(value, step), since, next_change(value, step), value
+        item = self._items.get(id(value), UNSEEN)
+        _, _, until, _ = item
+        if until <= step:
+            item = short(value, step), until, next_change(value, step), value
             self._items[id(value)] = item
         return item
 

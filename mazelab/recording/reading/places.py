@@ -95,5 +95,5 @@ def plain(value: Any, depth: int = 2) -> Any:
 def size_of(space: Space) -> int:
     """A maze's cells. A graph's exits count too, four of them as much as a node."""
     if isinstance(space, Graph):
-        return len(space) + sum(map(len, space.values())) // 4
+        return len(space) + space.exit_count // 4
     return space.size
