@@ -26,6 +26,7 @@ SECTIONS = {
     "compiling": processes.compiling,
     "mazelib": speed.beside_mazelib,
     "display": course.display,
+    "player": course.making_a_player,
     "lessons": course.lessons,
     "site": browser.runnable,
 }

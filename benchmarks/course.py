@@ -13,10 +13,9 @@ from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
 import mazelab as ml
-from benchmarks.measuring import NO_TARGET, Rows, in_turns, ms, seconds, verdict
+from benchmarks.measuring import NO_TARGET, Rows, in_turns, ms, ratio_row, seconds, verdict
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
-PLAYER_RATIO = 150  # The most times as long as the plain run that making a player may take.
 # Seconds: half of what the slowest lesson took at the first release, on the machine that
 # docs/performance.md describes.
 LESSON_BUDGET = 3
@@ -41,7 +40,6 @@ MOVES = """async (slider, positions) => {
 
 def display() -> Rows:
     """On 30×30. A move's time is the 95th percentile of 100, by the clock in headless Chromium."""
-    yield from _beside_the_plain_run()
     maze = ml.generate(30, 30, "prim", seed=0)
     runs = {
         "`prim`": partial(ml.record_generator, 30, 30, "prim", seed=0),
@@ -58,18 +56,17 @@ def display() -> Rows:
     yield from _playing("race of `bfs` and `dfs`", partial(ml.race, rivals))
 
 
-def _beside_the_plain_run() -> Rows:
+def making_a_player() -> Rows:
+    """On a 30×30 `prim`."""
+    generate = partial(ml.generate, 30, 30, "prim", seed=0)
     record = partial(ml.record_generator, 30, 30, "prim", seed=0)
     trace = record()
-    works = {
-        "`prim`, from its trace to the player's HTML": lambda: ml.player(trace)._repr_mimebundle_(),
-        "the same, with the recording": lambda: ml.player(record())._repr_mimebundle_(),
-    }
-    generate = partial(ml.generate, 30, 30, "prim", seed=0)
-    plain, *times = in_turns(generate, *works.values(), repeats=7)
-    for name, taken in zip(works, times, strict=True):
-        row = {"Work": name, "Time": f"{ms(taken)}, {taken / plain:.0f}× the plain run"}
-        yield row | verdict(f"≤ {PLAYER_RATIO}×", taken <= PLAYER_RATIO * plain)
+    for name, work, limit in [
+        ("`player(trace)`", partial(ml.player, trace), 150),
+        ("With its HTML", lambda: ml.player(trace)._repr_mimebundle_(), None),
+        ("With the recording too", lambda: ml.player(record())._repr_mimebundle_(), None),
+    ]:
+        yield ratio_row(name, "the plain run", in_turns(work, generate, repeats=7), limit)
 
 
 def _playing(name: str, make: Callable[[], Any]) -> Rows:

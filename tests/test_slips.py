@@ -217,7 +217,7 @@ DOORS = [
     *(f"plot({subject}, {layer}=x)" for subject in ("maze", "graph") for layer in LAYERS),
     *("plot(x)", "plot(maze, x)", "plot(trace, step=x)", "gallery(x)", "gallery({'a': x})"),
     *("charts(x)", "chart('a', size=x)", "animate(x)", "animate(trace, width=x)", "race(x)"),
-    *("player(x)", "shown.go_to(x)", "shown.skip(x)", "shown.save(x)", "film.save(x)"),
+    *("player(x)", "shown.go_to(x)", "shown.save(x)", "film.save(x)"),
     *("explore(size=x)", "explore(algorithm=x)", "sliders(x, n=(1, 2))", "walk(x)", "compare(x)"),
     *("stats(x)", "measure(x)", "distances(maze, x)", "to_networkx(x)", "with_diagonals(x)"),
     *("Graph(x)", "Graph({'A': x})", "graph.cost('A', x)", "Edge(x, 0).target", "Direction(x)"),

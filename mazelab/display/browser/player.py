@@ -2,7 +2,7 @@
 
 import os
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
@@ -190,12 +190,6 @@ class Player(Playback):
         panel = side_panel(trace, run, kept, code)
         questions = quiz.data(scene, kept, UNITS) if quiz else None
         super().__init__(page, [run], kept, step, panel, is_chosen, questions)
-
-    def skip(self, direction: int) -> None:
-        """Go to the next change in the picture, or with -1 to the last."""
-        stops, forward = self.trace.stops, _number("direction", direction) > 0
-        index = bisect_right(stops, self.step) if forward else bisect_left(stops, self.step) - 1
-        self.go_to(stops[max(0, min(index, len(stops) - 1))])
 
 
 class Race(Playback):
