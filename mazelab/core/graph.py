@@ -277,11 +277,14 @@ def _not_a_node(value: object) -> TypeError:
 
 
 def _from_maze(maze: Maze) -> Graph:
-    """A maze's cells and costs were checked as they were set, so they are not read again."""
     cells = maze.cells()
     shift = 0.5 * (maze.grid.name == "hex")  # Every other column of hexagons stands lower.
-    graph = Graph({})
-    graph._weights = {cell: dict(maze.edges_from(cell)) for cell in cells}
+    weights: Weights = {cell: dict(maze.edges_from(cell)) for cell in cells}
+    if type(maze) is Maze:  # Its costs were checked as they were set. A subclass's were not.
+        graph = Graph({})
+        graph._weights = weights
+    else:
+        graph = Graph(weights)
     points = ((float(col), -row - shift * (col % 2)) for row, col in cells)
     graph.positions = dict(zip(cells, points, strict=True))
     graph.start, graph.goals = maze.start, maze.goals

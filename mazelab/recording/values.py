@@ -131,7 +131,7 @@ def text(value: Any, step: float = math.inf, most: int = SHOWN, depth: int = 0) 
     if type(value) is int:  # Numbers and small tuples are most of all that is written.
         return str(value) if abs(value) < HUGE else "<a very large int>"
     if type(value) is tuple and 1 < len(value) <= most and depth < DEEPEST:
-        if is_cell(value) and abs(value[0]) < HUGE > abs(value[1]):
+        if is_cell(value) and abs(value[0]) + abs(value[1]) < HUGE:
             return f"({value[0]}, {value[1]})"
         return f"({', '.join([text(part, step, most, depth + 1) for part in value])})"
     if not isinstance(value, Held | tuple | frozenset):

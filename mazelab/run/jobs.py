@@ -92,8 +92,8 @@ def solver_job(
     maze = as_space(given)
     if wanted is None:
         wanted = best_solver(maze)
-        has_one_goal = goal is not None or len(maze.goals) == 1
-        if has_one_goal and type(maze) is Graph and maze.exit_count >= LARGE_GRAPH:
+        is_one_pair = not options and (goal is not None or len(maze.goals) == 1)
+        if is_one_pair and type(maze) is Graph and maze.exit_count >= LARGE_GRAPH:
             wanted = FROM_BOTH_ENDS[wanted]
     algorithm = find_algorithm("solver", wanted, SOLVERS)
     options = algorithm.checked_options(["maze", "start", "goal"], options)

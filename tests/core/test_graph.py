@@ -142,6 +142,17 @@ def test_a_maze_becomes_a_graph_with_its_ends_and_costs():
     )
 
 
+def test_the_costs_of_a_subclass_of_maze_are_checked():
+    class Tolls(ml.Maze):
+        def cost(self, a, b):
+            return float("nan")
+
+    maze = Tolls(1, 2)
+    maze.carve_all()
+    with pytest.raises(ValueError, match="finite"):
+        ml.Graph(maze)
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_every_solver_against_networkx(seed):
     rng = Random(seed)

@@ -16,7 +16,7 @@ def bucket_sort(walls: Walls) -> Walls:
 
     It deals the walls into buckets twice, as one deal into so many would miss the cache each time.
     """
-    count = 2 ** int(math.log2(len(walls) + 1) / 2)  # A power of two scales a float exactly.
+    count = 2 ** math.ceil(math.log2(len(walls) + 1) / 2)  # A power of two scales a float exactly.
     edges = _deal(walls, 0, len(walls), count, count)
     for bucket in range(count):
         _deal(walls, edges[bucket], edges[bucket + 1], count, count * count)
