@@ -9,7 +9,7 @@ from numba import types
 
 from mazelab.run.compiled.methods import method_of, pointer_to
 
-BATCH = 256
+BATCH = 32
 _floats_at, _ints_at = pointer_to(types.float64), pointer_to(types.int64)
 
 
