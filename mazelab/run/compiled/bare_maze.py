@@ -7,13 +7,12 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import types
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from mazelab.core import Cell, Maze, ReadOnlyError
 from mazelab.core.grids import GRIDS
-from mazelab.run.compiled.methods import INLINE, method_of, pointer_to
+from mazelab.run.compiled.methods import INLINE, bytes_at, floats_at, method_of
 from mazelab.run.compiled.nearby import nearby, pack
 
 
@@ -65,13 +64,10 @@ def _grid_tables() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 _MOVES, _BITS = _grid_tables()
 
 
-_bytes_at, _floats_at = pointer_to(types.uint8), pointer_to(types.float64)
-
-
 @register_jitable(**INLINE)
 def index_of(maze: BareMaze, cell: Cell) -> int:
     """Where the cell is in each array. All methods pass here, so this is where runs are stopped."""
-    if _bytes_at(maze.cancelled_at)[0]:
+    if bytes_at(maze.cancelled_at)[0]:
         raise InterruptedError
     if np.uint64(cell[0]) >= np.uint64(maze.rows) or np.uint64(cell[1]) >= np.uint64(maze.cols):
         raise ValueError("A cell is outside the maze. Run with compiled=False to see which.")
@@ -82,7 +78,7 @@ def index_of(maze: BareMaze, cell: Cell) -> int:
 def _walls_to_change(maze: BareMaze) -> Any:
     if not maze.writable:
         raise ReadOnlyError("A solver may not change a wall: the maze is read-only.")
-    return _bytes_at(maze.walls_at)
+    return bytes_at(maze.walls_at)
 
 
 @register_jitable(**INLINE)
@@ -92,14 +88,14 @@ def _wall(maze: BareMaze, a: Cell, b: Cell) -> tuple[int, int, int, int]:
     row, col = np.uint64(down + 1), np.uint64(right + 1)
     if row < 3 and col < 3:
         bits = _BITS[np.uint64(maze.sides), a[1] & 1, row, col]
-        if _bytes_at(maze.adjacent_at)[here] & bits:
+        if bytes_at(maze.adjacent_at)[here] & bits:
             return here, bits & 255, here + down * maze.cols + right, bits >> 8
     raise ValueError("Two cells do not touch. Run with compiled=False to see which.")
 
 
 @method_of(BareMaze, {"_nrt": True})  # It allocates a list.
 def cells(maze: BareMaze) -> list[Cell]:
-    mask, rows, cols = _bytes_at(maze.mask_at), range(maze.rows), range(maze.cols)
+    mask, rows, cols = bytes_at(maze.mask_at), range(maze.rows), range(maze.cols)
     return [(row, col) for row in rows for col in cols if mask[index_of(maze, (row, col))]]
 
 
@@ -110,14 +106,14 @@ def table(maze: BareMaze, value: object) -> object:
 
 @method_of(BareMaze)
 def neighbors(maze: BareMaze, cell: Cell) -> Any:
-    bits = _bytes_at(maze.adjacent_at)[index_of(maze, cell)]
+    bits = bytes_at(maze.adjacent_at)[index_of(maze, cell)]
     return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
 @method_of(BareMaze)
 def exits(maze: BareMaze, cell: Cell) -> Any:
     index = index_of(maze, cell)
-    bits = _bytes_at(maze.adjacent_at)[index] & ~_bytes_at(maze.walls_at)[index]
+    bits = bytes_at(maze.adjacent_at)[index] & ~bytes_at(maze.walls_at)[index]
     return nearby(cell[0], cell[1], _MOVES[np.uint64(maze.sides), cell[1] & 1, bits])
 
 
@@ -128,7 +124,7 @@ def entrances(maze: Any, cell: Cell) -> Any:
 
 @method_of(BareMaze)
 def cost(maze: BareMaze, a: Cell, b: Cell) -> float:
-    price = _floats_at(maze.terrain_at)[index_of(maze, b)] if maze.terrain_at else 1.0
+    price = floats_at(maze.terrain_at)[index_of(maze, b)] if maze.terrain_at else 1.0
     return price * math.sqrt(2) if maze.sides == 8 and a[0] != b[0] and a[1] != b[1] else price
 
 
@@ -148,6 +144,6 @@ def build(maze: BareMaze, a: Cell, b: Cell) -> None:
 
 @method_of(BareMaze)
 def carve_all(maze: BareMaze) -> None:
-    walls, adjacent = _walls_to_change(maze), _bytes_at(maze.adjacent_at)
+    walls, adjacent = _walls_to_change(maze), bytes_at(maze.adjacent_at)
     for index in range(maze.rows * maze.cols):
         walls[index] = adjacent[index] ^ (2**maze.sides - 1)

@@ -5,12 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numba import types
 
-from mazelab.run.compiled.methods import method_of, pointer_to
+from mazelab.run.compiled.methods import floats_at, ints_at, method_of
 
 BATCH = 32
-_floats_at, _ints_at = pointer_to(types.float64), pointer_to(types.int64)
 
 
 def as_numpy(rng: Random) -> np.random.Generator:
@@ -46,7 +44,7 @@ def as_draws(rng: Random, keep_alive: list[object]) -> Draws:
 
 @method_of(Draws)
 def random(draws: Draws) -> float:
-    batch, used = _floats_at(draws.batch_at), _ints_at(draws.used_at)
+    batch, used = floats_at(draws.batch_at), ints_at(draws.used_at)
     if used[0] >= BATCH:
         for index in range(BATCH):
             batch[index] = draws.next_double(draws.state_at)

@@ -25,7 +25,7 @@ from numba.extending import (
 INLINE: Any = {"forceinline": True, "_nrt": False}
 
 
-def pointer_to(item: Type) -> Any:
+def _pointer_to(item: Type) -> Any:
     """A function that turns an address into a pointer, whose references numba does not count."""
 
     def cast(
@@ -34,6 +34,11 @@ def pointer_to(item: Type) -> Any:
         return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
 
     return intrinsic(lambda typing, address: (types.CPointer(item)(address), cast))
+
+
+bytes_at = _pointer_to(types.uint8)
+ints_at = _pointer_to(types.int64)
+floats_at = _pointer_to(types.float64)
 
 
 def is_a(numba_type: Type, kind: type) -> bool:
